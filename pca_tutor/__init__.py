@@ -1,0 +1,1 @@
+"""Principal component analysis, worked exactly and step by step."""

@@ -1,0 +1,1 @@
+"""A format-neutral document: blocks of text, tables and plots, and a tree for notation."""

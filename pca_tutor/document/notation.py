@@ -1,0 +1,154 @@
+"""Mathematics as it is written on the page: a closed tree that each format prints its own way.
+
+SymPy's printers reorder and simplify, which working must not do. Brackets that the mathematics
+needs are `Fenced` nodes. A printer adds only those that its own layout needs, as in (a + b)/c.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Relation: TypeAlias = Literal["=", "≈", "≠", "<", ">", "≤", "≥", "⇒", "←", "↔", "→"]
+
+
+@dataclass(frozen=True)
+class Digits:
+    """An unsigned literal: 12, 0.69."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A Latin or Greek letter, with a subscript of digits, commas or the letters i, j, k, n, p."""
+
+    letter: str
+    subscript: str = ""
+    hat: bool = False
+
+
+@dataclass(frozen=True)
+class Word:
+    """Our own words, upright: PC1, total variance."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Name:
+    """The user's text, upright and letter for letter. It is never markup."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Dots:
+    """Terms or entries left out."""
+
+
+@dataclass(frozen=True)
+class Signed:
+    """−x or ±x. After the first place in a `Sum`, the sign stands in for the plus."""
+
+    operand: Expr
+    sign: Literal["−", "±"] = "−"
+
+
+@dataclass(frozen=True)
+class Sum:
+    terms: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Product:
+    factors: tuple[Expr, ...]
+    sign: Literal["", "·", "×"] = ""
+
+
+@dataclass(frozen=True)
+class Quotient:
+    top: Expr
+    bottom: Expr
+
+
+@dataclass(frozen=True)
+class Power:
+    base: Expr
+    exponent: Expr
+
+
+@dataclass(frozen=True)
+class Transpose:
+    operand: Expr
+
+
+@dataclass(frozen=True)
+class Radical:
+    radicand: Expr
+
+
+@dataclass(frozen=True)
+class Percent:
+    operand: Expr
+
+
+@dataclass(frozen=True)
+class Fenced:
+    """(x), |x| or ‖x‖. With several items, a vector written along the line: (1, 2)."""
+
+    items: tuple[Expr, ...]
+    fence: Literal["(", "|", "‖"] = "("
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """In square brackets, or between bars for a determinant."""
+
+    rows: tuple[tuple[Expr, ...], ...]
+    determinant: bool = False
+
+
+@dataclass(frozen=True)
+class Call:
+    """tr C, Var(z), f(2), Σ b². A `Word` is an operator's name; brackets are in `argument`."""
+
+    function: Word | Symbol | Literal["Σ"]
+    argument: Expr
+
+
+@dataclass(frozen=True)
+class Chain:
+    """a = b ≈ c. The members joined by ⇒ are chains themselves."""
+
+    first: Expr
+    links: tuple[tuple[Relation, Expr], ...]
+
+
+@dataclass(frozen=True)
+class Apart:
+    """Statements side by side with a wide space between, or on lines of their own."""
+
+    items: tuple[Expr, ...]
+
+
+Expr: TypeAlias = (
+    Digits
+    | Symbol
+    | Word
+    | Name
+    | Dots
+    | Signed
+    | Sum
+    | Product
+    | Quotient
+    | Power
+    | Transpose
+    | Radical
+    | Percent
+    | Fenced
+    | Matrix
+    | Call
+    | Chain
+    | Apart
+)

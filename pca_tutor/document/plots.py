@@ -1,0 +1,65 @@
+"""What a figure shows. Coordinates are floats of a moderate size: they only place ink.
+
+Labels are plain strings and may hold the user's text.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Arrow:
+    label: str
+    vector: Point
+
+
+@dataclass(frozen=True)
+class AxesPlot:
+    """Two features at equal aspect, the principal axes through `centre`, and each point's foot on
+    the first axis. `axes` are unit vectors. `labels` is empty when there are too many points."""
+
+    points: tuple[Point, ...]
+    labels: tuple[str, ...]
+    centre: Point
+    axes: tuple[Arrow, Arrow]
+    x_label: str
+    y_label: str
+
+
+@dataclass(frozen=True)
+class LinePlot:
+    """Scores along one component."""
+
+    scores: tuple[float, ...]
+    labels: tuple[str, ...]
+    x_label: str
+
+
+@dataclass(frozen=True)
+class ScoresPlot:
+    """Scores on two components at equal aspect, with an arrow from the origin for each feature.
+
+    The arrows' lengths are in proportion, and a writer stretches them all alike to suit the points.
+    """
+
+    points: tuple[Point, ...]
+    labels: tuple[str, ...]
+    arrows: tuple[Arrow, ...]
+    x_label: str
+    y_label: str
+
+
+@dataclass(frozen=True)
+class ScreePlot:
+    """Each component's share of the variance, from 0 to 1, with the running total.
+
+    A terminal leaves it out, since the bars in the variance table show the same.
+    """
+
+    shares: tuple[float, ...]
+    kept: int
+
+
+Plot: TypeAlias = AxesPlot | LinePlot | ScoresPlot | ScreePlot

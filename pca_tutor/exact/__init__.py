@@ -1,0 +1,1 @@
+"""Exact real numbers: fractions, surds and roots of polynomials, correctly rounded."""

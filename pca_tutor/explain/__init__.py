@@ -1,0 +1,1 @@
+"""Results to documents. All the teaching prose is here."""

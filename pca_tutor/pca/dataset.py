@@ -1,0 +1,63 @@
+"""A table of exact numbers, with its names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Column:
+    """Fractions over one positive denominator, so that long sums run on plain integers."""
+
+    numerators: Sequence[int]
+    denominator: int = 1
+
+    @classmethod
+    def of(cls, values: Sequence[Fraction | int]) -> Self:
+        denominator = lcm(*{value.denominator for value in values})
+        return cls([v.numerator * (denominator // v.denominator) for v in values], denominator)
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __getitem__(self, row: int) -> Fraction:
+        return Fraction(self.numerators[row], self.denominator)
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Samples by features, or a covariance matrix whose rows are its features again."""
+
+    features: tuple[str, ...]
+    samples: tuple[str, ...]
+    columns: tuple[Column, ...]
+    # What to call the table in a title: a file's name without its folder, or "" if typed in.
+    source: str = ""
+    # False when the features had no names and were given x1, x2, ...
+    named: bool = False
+    # Data typed as decimals is worked in decimals, where they are exact.
+    decimal: bool = False
+    # What the reader set aside or assumed, in whole sentences. The user's text is in “quotes”.
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[Fraction | int]]) -> Self:
+        """An unnamed table from its rows."""
+        columns = tuple(Column.of(column) for column in zip(*rows, strict=True))
+        return cls(default_features(len(columns)), default_samples(len(rows)), columns)
+
+    def row(self, index: int) -> tuple[Fraction, ...]:
+        return tuple(column[index] for column in self.columns)
+
+    def rows(self) -> tuple[tuple[Fraction, ...], ...]:
+        return tuple(self.row(index) for index in range(len(self.samples)))
+
+
+def default_features(count: int) -> tuple[str, ...]:
+    return tuple(f"x{j}" for j in range(1, count + 1))
+
+
+def default_samples(count: int) -> tuple[str, ...]:
+    return tuple(f"S{i}" for i in range(1, count + 1))

@@ -1,0 +1,1 @@
+"""Tables and answer sheets to exact values."""

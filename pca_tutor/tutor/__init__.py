@@ -1,0 +1,1 @@
+"""Marking, known mistakes and the making of exercises."""

@@ -1,0 +1,1 @@
+"""One writer for each format. Writers hold no mathematics and no teaching prose."""
