@@ -1,0 +1,53 @@
+"""Bytes to text, and users' text to something that is safe to print."""
+
+import re
+import unicodedata
+
+from pca_tutor.errors import InputError
+
+_ESCAPE_SEQUENCE = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # colours and cursor moves
+    r"|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)"  # titles, links
+    r"|\x1b[ -/]*[0-~]"
+)
+_LINE_BREAK = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
+# Controls, direction overrides, zero-width spaces, and surrogates, which no stream can encode.
+_INVISIBLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    r"\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    """The text of a file: in the encoding named, or else UTF-8, UTF-16 or Windows-1252."""
+    try:
+        if encoding is None:
+            from ftfy import guess_bytes
+
+            text, _ = guess_bytes(data)
+        else:
+            text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"The file is not {error.encoding} text: byte {error.start + 1} can't be read. "
+            "Name its encoding with --encoding, or save it as UTF-8."
+        ) from None
+    except (LookupError, ValueError):
+        raise InputError(
+            f"The file can't be read with --encoding {quoted(encoding or '')}. "
+            "Usual encodings are utf-8, utf-16, cp1252, cp1251, shift-jis and gbk."
+        ) from None
+    return text.removeprefix("\ufeff")
+
+
+def plain(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal would act on."""
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", _LINE_BREAK.sub(" ", _ESCAPE_SEQUENCE.sub("", text)))
+    return unicodedata.normalize("NFC", text)
+
+
+def quoted(text: str, width: int = 60) -> str:
+    """The user's text as a message or a note shows it."""
+    shown = plain(text[: 10 * width]).strip()
+    return f"“{shown if len(shown) <= width else shown[: width - 1] + '…'}”"
