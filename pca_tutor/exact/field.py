@@ -1,0 +1,85 @@
+"""Multiplying out polynomials in one root λ, using f(λ) = 0 to keep their degree down."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, lcm
+from typing import Any
+
+from sympy import QQ
+from sympy.polys.polyclasses import ANP
+
+from pca_tutor.exact.numbers import (
+    ZERO,
+    Atom,
+    AtRoot,
+    Combination,
+    Number,
+    Raised,
+    Surd,
+    Times,
+    from_atom,
+)
+from pca_tutor.exact.roots import Root
+
+
+class _OutsideField(Exception):
+    """A square root or a second root turned up."""
+
+
+def at_root(root: Root, coefficients: Sequence[Fraction | int]) -> Number:
+    """A polynomial of lower degree than the root's own, at the root."""
+    while coefficients and not coefficients[0]:
+        coefficients = coefficients[1:]
+    if len(coefficients) <= 1:
+        return Fraction(coefficients[0]) if coefficients else ZERO
+    bottom = lcm(*(c.denominator for c in coefficients))
+    whole = [c.numerator * (bottom // c.denominator) for c in coefficients]
+    top = gcd(*whole) * (1 if whole[0] > 0 else -1)
+    return from_atom(AtRoot(root, tuple(c // top for c in whole))) * Fraction(top, bottom)
+
+
+def expanded(number: Number) -> Number | None:
+    """The number as one polynomial in its root, or None if it has no such form."""
+    if not isinstance(number, Combination):
+        return number
+    roots: list[Root] = []
+    try:
+        element = _element(number, roots)
+    except _OutsideField:
+        return None
+    if not roots:
+        return fraction(element)
+    return at_root(roots[0], [fraction(c) for c in element.to_list()])
+
+
+def fraction(rational: Any) -> Fraction:
+    """One of SymPy's rationals as Python's."""
+    return Fraction(int(rational.numerator), int(rational.denominator))
+
+
+def _element(number: Number | Atom, roots: list[Root]) -> Any:
+    match number:
+        case Fraction():
+            return QQ(number.numerator, number.denominator)
+        case AtRoot(root, coefficients) if not roots or roots[0] is root:
+            roots[:] = [root]
+            return ANP([QQ(c) for c in coefficients], [QQ(c) for c in root.polynomial], QQ)
+        case Combination(constant, terms):
+            if any(isinstance(c, Surd) for _, c in terms):
+                raise _OutsideField
+            result = _element(constant, roots)
+            for atom, coefficient in terms:
+                result = _element(atom, roots) * _element(coefficient, roots) + result
+            return result
+        case Times(left, right):
+            return _element(left, roots) * _element(right, roots)
+        case Raised(base, exponent) if exponent == -1:
+            return _inverse(_element(base, roots))
+    raise _OutsideField
+
+
+@lru_cache(maxsize=32)
+def _inverse(element: Any) -> Any:
+    """Slow at a high degree, and the same for every root of one polynomial."""
+    return element**-1

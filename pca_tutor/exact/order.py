@@ -1,0 +1,54 @@
+"""Signs and equality, decided exactly."""
+
+from fractions import Fraction
+
+from pca_tutor.exact.field import expanded
+from pca_tutor.exact.intervals import narrowing
+from pca_tutor.exact.numbers import AtRoot, Combination, Number, Raised, Times, single
+from pca_tutor.exact.separation import zero_below
+
+
+def sign(number: Number) -> int:
+    if isinstance(number, Fraction):
+        return (number.numerator > 0) - (number.numerator < 0)
+    may_be_zero = isinstance(number, Combination)
+    match single(number):
+        case Times(left, right), coefficient:
+            return sign(left) * sign(right) * sign(coefficient)
+        case Raised(base, _), coefficient:
+            return sign(base) * sign(coefficient)
+        case AtRoot(), _:
+            may_be_zero = False
+    gap = None
+    for attempt, (low, high) in enumerate(narrowing(number)):
+        if low > 0 or high < 0:
+            return 1 if low > 0 else -1
+        # Intervals settle all but zeros quickly, so algebra waits until two have failed.
+        if may_be_zero and attempt == 1:
+            if (simpler := expanded(number)) is not None:
+                return sign(simpler)
+            gap = Fraction(1, 1 << zero_below(number))
+        if gap and high - low < gap:
+            break
+    return 0
+
+
+def compare(left: Number, right: Number) -> int:
+    return sign(left - right)
+
+
+def equal(left: Number, right: Number) -> bool:
+    return compare(left, right) == 0
+
+
+def consistent(left: Number, right: Number) -> bool:
+    """A quick check on working: exact for surds, and to some 35 digits for higher roots."""
+    difference = left - right
+    if not isinstance(difference, Combination):
+        return difference == 0
+    low, high = next(narrowing(difference))
+    return low <= 0 <= high
+
+
+def absolute(number: Number) -> Number:
+    return -number if sign(number) < 0 else number

@@ -1,0 +1,109 @@
+"""Factors and real roots of polynomials with rational coefficients."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, lcm
+
+from sympy import ZZ, Poly, Symbol, sieve
+from sympy.polys import galoistools
+
+from pca_tutor.exact.field import at_root, fraction
+from pca_tutor.exact.numbers import ZERO, Number, sqrt
+from pca_tutor.exact.roots import Coefficients, Root
+
+X = Symbol("x")
+
+
+@dataclass(frozen=True)
+class Factor:
+    """An irreducible factor, with its real roots from the smallest up."""
+
+    coefficients: Coefficients
+    multiplicity: int
+    roots: tuple[Number, ...]
+
+    @property
+    def degree(self) -> int:
+        return len(self.coefficients) - 1
+
+
+def as_poly(coefficients: Sequence[int]) -> Poly:
+    return Poly.from_list(list(coefficients), X, domain=ZZ)
+
+
+def coefficients_of(poly: Poly) -> Coefficients:
+    return tuple(map(int, poly.rep.to_list()))
+
+
+def cleared(coefficients: Sequence[Fraction | int]) -> Coefficients:
+    """The smallest positive multiple whose coefficients are whole numbers."""
+    bottom = lcm(*(c.denominator for c in coefficients))
+    whole = [c.numerator * (bottom // c.denominator) for c in coefficients]
+    top = gcd(*whole)
+    return tuple(c // top for c in whole)
+
+
+def value_at(coefficients: Sequence[Number | int], point: Number) -> Number:
+    value: Number = ZERO
+    for coefficient in coefficients:
+        value = value * point + coefficient
+    return value
+
+
+def factorise(coefficients: Sequence[Fraction | int]) -> tuple[Factor, ...]:
+    rest = cleared(coefficients)
+    zeros = next(count for count, c in enumerate(reversed(rest)) if c)
+    rest = rest[: len(rest) - zeros]
+    if _surely_irreducible(rest):
+        found = [(rest, 1)]
+    else:
+        found = [(coefficients_of(f), power) for f, power in as_poly(rest).factor_list()[1]]
+    if zeros:
+        found.append(((1, 0), zeros))
+    return tuple(Factor(f, power, _real_roots(f)) for f, power in found)
+
+
+def _surely_irreducible(polynomial: Coefficients) -> bool:
+    """A factor's degree must be a sum of factors' degrees modulo every prime. Often none is.
+
+    This spares SymPy's lifting, which takes seconds on the long coefficients of real data.
+    """
+    degree = len(polynomial) - 1
+    if degree < 8:
+        return False
+    possible = set(range(1, degree))
+    for prime in map(int, sieve.primerange(7, 100)):
+        image = galoistools.gf_from_int_poly(ZZ.map(list(polynomial)), prime)
+        if len(image) <= degree or not galoistools.gf_sqf_p(image, prime, ZZ):
+            continue
+        sums = {0}
+        monic = galoistools.gf_monic(image, prime, ZZ)[1]
+        for product, each in galoistools.gf_ddf_zassenhaus(monic, prime, ZZ):
+            sums = {s + more for s in sums for more in range(0, len(product), each)}
+        possible &= sums
+        if not possible:
+            return True
+    return False
+
+
+def _real_roots(polynomial: Coefficients) -> tuple[Number, ...]:
+    match polynomial:
+        case (a, b):
+            return (Fraction(-b, a),)
+        case (a, b, c):
+            middle = Fraction(-b, 2 * a)
+            square = middle * middle - Fraction(c, a)
+            return (middle - sqrt(square), middle + sqrt(square)) if square > 0 else ()
+    intervals = as_poly(polynomial).intervals(sqf=True, fast=True)
+    return tuple(
+        at_root(Root(polynomial, index, fraction(low), fraction(high)), (1, 0))
+        for index, (low, high) in enumerate(intervals)
+    )
+
+
+def remainder(polynomial: Coefficients, divisor: Coefficients) -> Sequence[Fraction | int]:
+    """What is left of a polynomial at the roots of the divisor."""
+    if len(polynomial) < len(divisor):
+        return polynomial
+    return [fraction(c) for c in as_poly(polynomial).rem(as_poly(divisor)).rep.to_list()]

@@ -1,0 +1,83 @@
+"""A real root of an irreducible polynomial, pinned down as closely as is asked."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import TypeAlias
+
+# Whole-number coefficients, highest power first.
+Coefficients: TypeAlias = tuple[int, ...]
+
+
+class Root:
+    """Real root number `index`, counting up from 0, which lies alone between `low` and `high`."""
+
+    def __init__(self, polynomial: Coefficients, index: int, low: Fraction, high: Fraction) -> None:
+        self.polynomial = polynomial
+        self.index = index
+        self._scale = lcm(low.denominator, high.denominator)
+        self._ends = int(low * self._scale), int(high * self._scale)
+        self._heights = self._height(self._ends[0]), self._height(self._ends[1])
+        self._leap = 2
+        self._powers: dict[int, tuple[list[int], list[int]]] = {}
+
+    @property
+    def degree(self) -> int:
+        return len(self.polynomial) - 1
+
+    def evaluate(self, coefficients: Sequence[int], bits: int) -> tuple[int, int]:
+        """(m, r): a polynomial of lower degree is within r/2^bits of m/2^bits at this root."""
+        if bits not in self._powers:
+            self._powers[bits] = self._enclose_powers(bits)
+        middles, radii = self._powers[bits]
+        rising = coefficients[::-1]
+        return (
+            sum(c * m for c, m in zip(rising, middles, strict=False)),
+            sum(abs(c) * r for c, r in zip(rising, radii, strict=False)),
+        )
+
+    def _enclose_powers(self, bits: int) -> tuple[list[int], list[int]]:
+        while (missing := self._missing_bits(bits)) > 0:
+            self._narrow(min(self._leap, missing))
+        middle, radius = (self._ends[0] << bits) // self._scale, 2
+        middles, radii = [1 << bits], [0]
+        for _ in range(self.degree - 1):
+            m, r = middles[-1], radii[-1]
+            middles.append(m * middle >> bits)
+            radii.append((abs(m) * radius + r * (abs(middle) + radius) >> bits) + 2)
+        return middles, radii
+
+    def _missing_bits(self, bits: int) -> int:
+        low, high = self._ends
+        return bits + 1 + (high - low).bit_length() - self._scale.bit_length()
+
+    def _narrow(self, leap: int) -> None:
+        """Abbott's quadratic refinement: try the one of 2^leap cells that the chord points to.
+
+        SymPy's own refinement gains a few bits a step, and takes seconds at degree 30.
+        """
+        (low, high), (left, right) = self._ends, self._heights
+        cell = min((left << leap) // (left - right), (1 << leap) - 1)
+        start = (low << leap) + cell * (high - low)
+        ends = start, start + high - low
+        self._scale <<= leap
+        heights = self._height(ends[0]), self._height(ends[1])
+        if (heights[0] > 0) != (heights[1] > 0):
+            self._ends, self._heights, self._leap = ends, heights, 2 * leap
+        elif leap == 1:
+            # With two cells, a miss means the other one.
+            shift = high - low if cell == 0 else low - high
+            self._ends = ends[0] + shift, ends[1] + shift
+            self._heights = self._height(self._ends[0]), self._height(self._ends[1])
+            self._leap = 2
+        else:
+            self._scale >>= leap
+            self._leap = leap // 2
+
+    def _height(self, numerator: int) -> int:
+        """f(numerator/scale), times scale^degree to keep it whole."""
+        value, power = 0, 1
+        for coefficient in self.polynomial:
+            value = value * numerator + coefficient * power
+            power *= self._scale
+        return value

@@ -1,0 +1,84 @@
+"""Correct decimals: the interval narrows until the rounding is settled."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import floor, log10
+
+from sympy import multiplicity
+
+from pca_tutor.exact.intervals import narrowing
+from pca_tutor.exact.numbers import HALF, Number
+from pca_tutor.exact.order import absolute, compare, sign
+
+# A boundary still inside an interval this narrow is probably the number itself.
+_NEAR = Fraction(1, 1 << 64)
+
+
+def round_ratio(top: int, bottom: int) -> int:
+    """top/bottom to the nearest whole number, halves away from zero."""
+    size = (2 * abs(top) + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
+
+
+def rounded(number: Number, places: int) -> int:
+    """The number in units of 10^−places, with halves rounded away from zero."""
+    return _settle(number, places, lambda x: round_ratio(x.numerator, x.denominator), HALF)
+
+
+def rounded_down(number: Number, places: int) -> int:
+    """The most units of 10^−places that do not exceed the number."""
+    return _settle(number, places, floor, Fraction(0))
+
+
+def decimal(number: Number, places: int) -> str:
+    return with_point(rounded(number, places), places)
+
+
+def with_point(units: int, places: int) -> str:
+    """1234 at two places is 12.34. Zero has no sign."""
+    digits = str(abs(units)).zfill(places + 1)
+    text = f"{digits[:-places]}.{digits[-places:]}" if places else digits
+    return "-" + text if units < 0 else text
+
+
+def terminating_places(number: Fraction) -> int | None:
+    """How many places its decimal has, or None if it never ends."""
+    bottom = number.denominator
+    twos = (bottom & -bottom).bit_length() - 1
+    fives = int(multiplicity(5, bottom))
+    return max(twos, fives) if bottom >> twos == 5**fives else None
+
+
+def magnitude(number: Number) -> int:
+    """The power of ten of the first digit of a number that is not zero."""
+    size = absolute(number)
+    rough = approximate(size)
+    power = floor(log10(rough.numerator) - log10(rough.denominator)) - 1
+    while rounded_down(size, -power - 1):
+        power += 1
+    return power
+
+
+def approximate(number: Number, bits: int = 64) -> Fraction:
+    """A fraction whose relative error is below 2^−bits, for plots and comparisons with floats."""
+    if isinstance(number, Fraction):
+        return number
+    if not sign(number):
+        return Fraction(0)
+    return next(low for low, high in narrowing(number) if (high - low) * (1 << bits) < abs(low))
+
+
+def _settle(number: Number, places: int, rule: Callable[[Fraction], int], step: Fraction) -> int:
+    """Apply a rule that jumps at `step` below each whole number."""
+    scale = Fraction(10) ** places
+    if isinstance(number, Fraction):
+        return rule(number * scale)
+    bounds = narrowing(number)
+    while True:
+        low, high = (end * scale for end in next(bounds))
+        below, above = rule(low), rule(high)
+        if below == above:
+            return below
+        if high - low < _NEAR:
+            side = compare(number, (above - step) / scale)
+            return above if side > 0 else below if side < 0 else rule(above - step)

@@ -1,0 +1,61 @@
+"""Unit eigenvectors with their signs fixed: the principal components."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pca_tutor.exact.numbers import Number, Vector, dot, sqrt
+from pca_tutor.exact.order import compare, sign
+from pca_tutor.exact.rounding import approximate
+from pca_tutor.exact.vectors import scaled, simplest
+from pca_tutor.pca.eigenvectors import Eigenspace
+
+
+@dataclass(frozen=True)
+class Component:
+    space: Eigenspace
+    # The eigenvector as Gram–Schmidt left it, and whether the user asked for the other sign.
+    found: Vector
+    flipped: bool
+
+    @property
+    def eigenvalue(self) -> Number:
+        return self.space.eigenvalue.value
+
+    @cached_property
+    def negated(self) -> bool:
+        return (sign(largest_entry(self.found)) < 0) != self.flipped
+
+    @cached_property
+    def direction(self) -> Vector:
+        """v, which points the same way as e."""
+        return scaled(self.found, -1 if self.negated else 1)
+
+    @cached_property
+    def squared_norm(self) -> Number:
+        return dot(self.found, self.found)
+
+    @cached_property
+    def norm(self) -> Number:
+        return sqrt(self.squared_norm)
+
+    @cached_property
+    def unit(self) -> Vector:
+        """e = v/‖v‖."""
+        return tuple(map(simplest, scaled(self.direction, 1 / self.norm)))
+
+
+def components(spaces: Sequence[Eigenspace], flip: Collection[int] = ()) -> tuple[Component, ...]:
+    vectors = [(space, vector) for space in spaces for vector in space.orthogonal]
+    return tuple(Component(space, v, i in flip) for i, (space, v) in enumerate(vectors, start=1))
+
+
+def largest_entry(vector: Vector) -> Number:
+    """The entry of largest magnitude, and the first such entry on an exact tie."""
+    rough = [abs(approximate(entry)) for entry in vector]
+    threshold = max(rough) * 999 / 1000
+    best, *rivals = (entry for entry, size in zip(vector, rough, strict=True) if size >= threshold)
+    for entry in rivals:
+        if compare(entry * entry, best * best) > 0:
+            best = entry
+    return best
