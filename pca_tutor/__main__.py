@@ -1,0 +1,3 @@
+from pca_tutor.cli.main import main
+
+main()

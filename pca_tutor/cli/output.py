@@ -1,0 +1,176 @@
+"""Where a result goes and in what format, shared by solve, check and guide."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from pca_tutor.cli.progress import progress
+from pca_tutor.cli.saving import check_target, save
+from pca_tutor.errors import InputError
+
+if TYPE_CHECKING:
+    from pca_tutor.document.blocks import Document
+
+DOCUMENTS = ("terminal", "markdown", "latex", "html", "pdf")
+EXTENSIONS = {
+    ".pdf": "pdf",
+    ".html": "html",
+    ".htm": "html",
+    ".tex": "latex",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".json": "json",
+    ".csv": "csv",
+    ".txt": "terminal",
+}
+TEXT_FILE_WIDTH = 100
+
+
+def output_option(*names: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel="The output", show_default=False
+    )
+
+
+@dataclass(frozen=True)
+class OutputOptions:
+    format: Annotated[
+        Literal["terminal", "json", "csv", "markdown", "latex", "html", "pdf"] | None,
+        output_option(
+            "--format",
+            metavar="NAME",
+            help="terminal (the default), pdf, latex, html, markdown, json or csv.",
+        ),
+    ] = None
+    output: Annotated[
+        Path | None,
+        output_option(
+            "--output", "-o", metavar="PATH", help="Write here, in the extension's format."
+        ),
+    ] = None
+    force: Annotated[bool, output_option("--force", help="Let -o replace a file.")] = False
+    title: Annotated[
+        str | None, output_option("--title", metavar="TEXT", help="The document's title.")
+    ] = None
+    author: Annotated[
+        str | None, output_option("--author", metavar="TEXT", help="The name under the title.")
+    ] = None
+    paper: Annotated[
+        Literal["a4", "letter"] | None,
+        output_option("--paper", metavar="a4|letter", help="For PDF and LaTeX. Default: a4."),
+    ] = None
+    ascii: Annotated[bool, output_option("--ascii", help="Print only ASCII characters.")] = False
+
+    def destination(
+        self, formats: Sequence[str], inputs: Sequence[str | None] = ()
+    ) -> "Destination":
+        """Settle the format and refuse what can't work, before any work is done.
+
+        `formats` are those the command has. A lone one, such as "text", needs no extension.
+        """
+        path = None if self.output == Path("-") else self.output
+        format = self._format(path, formats)
+        only_for = {
+            "--paper": (self.paper, ("pdf", "latex")),
+            "--title": (self.title, DOCUMENTS),
+            "--author": (self.author, DOCUMENTS),
+            "--ascii": (self.ascii, ("terminal", "json", "csv", "text")),
+        }
+        refuse_unless_format(format, only_for)
+        if path is not None:
+            check_target(path, inputs, force=self.force)
+        elif self.force:
+            raise InputError("--force lets -o replace a file. Add -o PATH, or leave out --force.")
+        elif format == "pdf" and sys.stdout.isatty():
+            raise InputError("A PDF can't be shown in a terminal. Add -o answer.pdf.")
+        return Destination(self, format, path, tuple(inputs))
+
+    def _format(self, path: Path | None, formats: Sequence[str]) -> str:
+        implied = EXTENSIONS.get(path.suffix.lower()) if path else None
+        if implied == "terminal" and (self.format or "terminal" not in formats):
+            implied = None  # Any text may be kept in a .txt file.
+        if self.format and implied and self.format != implied:
+            raise InputError(
+                f"--format {self.format} doesn't match {path}, whose extension means {implied}. "
+                "Change the name, or leave out --format."
+            )
+        if path and not (self.format or implied) and len(formats) > 1:
+            known = ", ".join(e for e, format in EXTENSIONS.items() if format in formats)
+            raise InputError(
+                f"Can't tell the format of {path}. Add --format, or use one of {known}."
+            )
+        format = self.format or implied or formats[0]
+        if format not in formats:
+            cure = "Leave out --format" if self.format else "Choose another extension"
+            raise InputError(
+                f"This can't be written as {format}, only as {', '.join(formats)}. {cure}."
+            )
+        return format
+
+
+def refuse_unless_format(format: str, options: Mapping[str, tuple[object, Sequence[str]]]) -> None:
+    """`options` has each option's value and the formats in which it means something."""
+    for option, (value, formats) in options.items():
+        if value and format not in formats:
+            raise InputError(
+                f"{option} doesn't apply to {format} output, only to {', '.join(formats)}. "
+                f"Leave out {option}, or change the format."
+            )
+
+
+@dataclass(frozen=True)
+class Destination:
+    options: OutputOptions
+    format: str
+    path: Path | None
+    inputs: tuple[str | None, ...]
+
+    def send_text(self, pieces: Iterable[str]) -> None:
+        with progress("Writing", shown=self.path is not None or not sys.stdout.isatty()):
+            self._send((piece.encode() for piece in pieces), {})
+
+    def send_document(self, document: "Document", pause: Callable[[], None] | None = None) -> None:
+        document = self._headed(document)
+        if self.format != "terminal":
+            from pca_tutor.writers.formats import write
+
+            with progress("Setting the pages"):
+                stem = self.path.stem if self.path else None
+                written = write(document, self.format, stem=stem, paper=self.options.paper or "a4")
+            self._send([written.content], written.beside)
+            return
+        from rich.console import Console
+
+        from pca_tutor.writers.terminal import show
+
+        if self.path is None:
+            show(document, Console(), ascii=self.options.ascii, pause=pause)
+            return
+        text = io.StringIO()
+        with progress("Writing"):
+            console = Console(file=text, width=TEXT_FILE_WIDTH, color_system=None)
+            show(document, console, ascii=self.options.ascii)
+        self.send_text([text.getvalue()])
+
+    def _headed(self, document: "Document") -> "Document":
+        from pca_tutor.document.notation import Name
+        from pca_tutor.reading.text import plain
+
+        if self.options.title is not None:
+            document = replace(document, title=(Name(plain(self.options.title)),))
+        return replace(document, author=plain(self.options.author or document.author))
+
+    def _send(self, chunks: Iterable[bytes], beside: Mapping[str, bytes]) -> None:
+        if self.path is None:
+            sys.stdout.buffer.writelines(chunks)
+            return
+        figures = {self.path.with_name(name): [content] for name, content in beside.items()}
+        for figure in figures:
+            check_target(figure, self.inputs, force=self.options.force)
+        save({**figures, self.path: chunks})
+        print(f"Wrote {', '.join(map(str, [self.path, *figures]))}", file=sys.stderr)

@@ -1,0 +1,133 @@
+"""The options that state a problem, shared by solve, check and practice."""
+
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from pca_tutor.cli.progress import progress
+from pca_tutor.errors import InputError
+
+if TYPE_CHECKING:
+    from pca_tutor.pca.solution import Solution
+
+Part = TypeVar("Part")
+
+
+def _table(*names: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel="The table", show_default=False
+    )
+
+
+def _method(*names: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel="The question", show_default=False
+    )
+
+
+@dataclass(frozen=True)
+class ProblemOptions:
+    data: Annotated[
+        str | None,
+        _table("--data", metavar="ROWS", help='Type the table instead: "1,2; 3,4; 5,4".'),
+    ] = None
+    covariance: Annotated[
+        bool, _table("--covariance", help="The table is a covariance or correlation matrix.")
+    ] = False
+    transpose: Annotated[bool, _table("--transpose", help="The features are in rows.")] = False
+    columns: Annotated[
+        str | None,
+        _table("--columns", metavar="A,B", help="Use only these, by name or position."),
+    ] = None
+    drop: Annotated[
+        str | None, _table("--drop", metavar="A,B", help="Leave these out, by name or position.")
+    ] = None
+    drop_incomplete: Annotated[
+        bool, _table("--drop-incomplete", help="Leave out rows with a missing value.")
+    ] = False
+    header: Annotated[
+        bool | None, _table("--header/--no-header", help="Whether the first row holds names.")
+    ] = None
+    delimiter: Annotated[
+        str | None, _table("--delimiter", metavar="CHAR", help="What separates the cells.")
+    ] = None
+    encoding: Annotated[
+        str | None,
+        _table("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252."),
+    ] = None
+    sheet: Annotated[
+        str | None, _table("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+    ] = None
+    divisor: Annotated[
+        str | None,
+        _method("--divisor", metavar="n-1|n|1", help="The covariance's divisor. Default: n-1."),
+    ] = None
+    standardize: Annotated[
+        bool,
+        _method("--standardize", "--standardise", help="Divide by the standard deviations."),
+    ] = False
+    sd_divisor: Annotated[
+        str | None,
+        _method(
+            "--sd-divisor",
+            metavar="n-1|n",
+            help="The standard deviations' divisor. Default: n with --divisor n, else n-1.",
+        ),
+    ] = None
+    no_center: Annotated[
+        bool, _method("--no-center", "--no-centre", help="Don't subtract the mean.")
+    ] = False
+    components: Annotated[
+        int | None,
+        _method(
+            "--components",
+            "-k",
+            metavar="K",
+            help="How many to keep. Default: enough for 90%, but fewer than the features.",
+        ),
+    ] = None
+    variance: Annotated[
+        str | None,
+        _method("--variance", metavar="SHARE", help="Keep enough to reach this: 0.95 or 95%."),
+    ] = None
+    flip: Annotated[
+        str | None,
+        _method("--flip", metavar="1,2", help="Negate these components, to match a key."),
+    ] = None
+    project: Annotated[
+        list[str] | None,
+        _method("--project", metavar="POINT", help="Also project this new point. Repeatable."),
+    ] = None
+    mean: Annotated[
+        str | None, _method("--mean", metavar="POINT", help="The mean to go with --covariance.")
+    ] = None
+
+    def solve(self, file: str | None) -> "Solution":
+        """Read the table and solve it. Usage is checked before SymPy is loaded."""
+        if file is None and self.data is None:
+            raise InputError(
+                'No table was given. Name a file, or type one: --data "1,2; 3,4; 5,4; 3,6".'
+            )
+        if file is not None and self.data is not None:
+            raise InputError("Both a file and --data were given. Use one table at a time.")
+        from pca_tutor.reading.choices import Choices
+        from pca_tutor.reading.options import ReadOptions
+        from pca_tutor.reading.table import read_file, read_inline
+
+        choices = self._pick(Choices, center=not self.no_center, project=self.project or ())
+        reading = self._pick(ReadOptions)
+        with progress("Reading the table", shown=file != "-"):
+            dataset = (
+                read_inline(self.data or "", reading) if file is None else read_file(file, reading)
+            )
+        question = choices.question(dataset)
+        with progress("Finding the eigenvalues and eigenvectors"):
+            from pca_tutor.pca.solution import solve
+
+            return solve(question)
+
+    def _pick(self, kind: type[Part], **changed: Any) -> Part:
+        """Build a dataclass from the options that share its fields' names."""
+        values = vars(self) | changed
+        return kind(**{field.name: values[field.name] for field in fields(kind)})  # type: ignore[arg-type]

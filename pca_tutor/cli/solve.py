@@ -1,0 +1,110 @@
+"""pca-tutor solve."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from pca_tutor.cli.groups import with_groups
+from pca_tutor.cli.output import DOCUMENTS, OutputOptions, output_option, refuse_unless_format
+from pca_tutor.cli.problem import ProblemOptions
+from pca_tutor.cli.progress import progress
+from pca_tutor.errors import InputError
+
+
+@with_groups
+def solve(
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="FILE",
+            help="A table of samples by features: CSV, text or a workbook. - is standard input.",
+            show_default=False,
+        ),
+    ] = None,
+    *,
+    problem: ProblemOptions,
+    detail: Annotated[
+        Literal["answers", "exam", "full"] | None,
+        output_option(
+            "--detail",
+            metavar="LEVEL",
+            help="answers, exam (the default), or full for every term and row.",
+        ),
+    ] = None,
+    explain: Annotated[
+        bool, output_option("--explain", help="Say why each step is done and what it shows.")
+    ] = False,
+    step: Annotated[bool, output_option("--step", help="Wait for Enter between steps.")] = False,
+    digits: Annotated[
+        int, output_option("--digits", metavar="D", help="Decimal places, 0 to 50. Default: 4.")
+    ] = 4,
+    verify: Annotated[
+        bool, output_option("--verify", help="Repeat it in NumPy and compare.")
+    ] = False,
+    code: Annotated[
+        Literal["python", "r"] | None,
+        output_option("--code", metavar="python|r", help="Print only a script that repeats it."),
+    ] = None,
+    no_plot: Annotated[bool, output_option("--no-plot", help="Leave out the plots.")] = False,
+    output: OutputOptions,
+) -> None:
+    """Work a PCA exactly, step by step, as in a model exam answer.
+
+    \b
+    Examples:
+      pca-tutor solve --data "1,2; 3,4; 5,4; 3,6"
+      pca-tutor solve marks.csv --divisor n --explain
+      pca-tutor solve iris.csv --standardize -k 2 -o answer.pdf
+      pca-tutor solve --covariance --data "5,2; 2,2"
+    """
+    from pca_tutor.reading.choices import check_places
+
+    check_places(digits)
+    working = {"--detail": detail, "--explain": explain, "--verify": verify, "--step": step}
+    if code:
+        for option, given in {**working, "--format": output.format}.items():
+            if given:
+                raise InputError(f"--code prints only a script. Leave out {option} or --code.")
+    destination = output.destination(["text"] if code else [*DOCUMENTS, "json", "csv"], [file])
+    refuse_unless_format(destination.format, {o: (v, DOCUMENTS) for o, v in working.items()})
+    if step and (destination.format != "terminal" or destination.path or file == "-"):
+        raise InputError(
+            "--step waits for Enter on standard input, so it needs terminal output and a table "
+            "that isn't piped in. Leave out --step."
+        )
+    if destination.format == "csv" and problem.covariance and not problem.project:
+        raise InputError(
+            "CSV output is the scores, and a covariance matrix has no samples to score. "
+            "Add --project with --mean, or use --format json."
+        )
+
+    solution = problem.solve(file)
+    if code:
+        from pca_tutor.writers.scripts import script
+
+        destination.send_text([script(solution, code, digits)])
+    elif destination.format == "json":
+        from pca_tutor.writers.json import solution_json
+
+        destination.send_text(solution_json(solution, digits))
+    elif destination.format == "csv":
+        from pca_tutor.writers.csv import scores_csv
+
+        destination.send_text(scores_csv(solution, digits, for_excel=destination.path is not None))
+    else:
+        from pca_tutor.explain.solution import worked_solution
+        from pca_tutor.explain.view import Style
+
+        style = Style(detail or "exam", digits, explain=explain, verify=verify, plots=not no_plot)
+        with progress("Writing out the working"):
+            document = worked_solution(solution, style)
+        destination.send_document(document, _wait_for_enter if step else None)
+
+
+def _wait_for_enter() -> None:
+    """At the end of input there is nothing to wait for, and the rest is shown at once."""
+    sys.stdout.flush()
+    if sys.stdin.isatty():
+        print("Press Enter for the next step ", end="", file=sys.stderr, flush=True)
+    sys.stdin.readline()

@@ -1,0 +1,163 @@
+"""Chooses between a number's exact form and its decimal, and so between = and ≈."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from pca_tutor.document import build
+from pca_tutor.document.notation import Digits, Expr, Percent, Relation
+from pca_tutor.exact.numbers import Number
+from pca_tutor.exact.order import sign
+from pca_tutor.exact.rounding import magnitude, rounded, terminating_places, with_point
+from pca_tutor.explain.exact_forms import exact_form, length, literal, scientific
+
+Link: TypeAlias = tuple[Relation, Expr]
+# Writes a number into a formula.
+Put: TypeAlias = Callable[[Number], Expr]
+# A formula waiting for its numbers.
+Filled: TypeAlias = Callable[[Put], Expr]
+
+# The longest exact forms worth reading, in characters: alone, put into a formula, and in a table.
+ALONE, IN_FORMULA, IN_TABLE = 72, 26, 12
+# The widest row of an exact matrix or vector.
+ROW = 76
+# A decimal with more digits than this before its point is written with a power of ten.
+MOST_WHOLE_DIGITS = 15
+
+
+@dataclass(frozen=True)
+class Numerals:
+    digits: int = 4
+    # Write 0.69 rather than 69/100.
+    decimal: bool = False
+    # Multiplies the room for exact forms.
+    patience: int = 1
+
+    def exact(self, number: Number, room: int = ALONE) -> Expr | None:
+        form = exact_form(number, self.decimal)
+        return form if form and length(form) <= room * self.patience else None
+
+    def rounded(self, number: Number) -> Expr:
+        """Never 0.0000 for a number that is not zero."""
+        units = rounded(number, self.digits)
+        if 0 < abs(units) < 10 ** (MOST_WHOLE_DIGITS + self.digits) or not sign(number):
+            return literal(with_point(units, self.digits))
+        places, exponent = max(self.digits, 1), magnitude(number)
+        mantissa = rounded(number, places - exponent)
+        if abs(mantissa) == 10 ** (places + 1):
+            mantissa, exponent = mantissa // 10, exponent + 1
+        return scientific(with_point(mantissa, places), exponent)
+
+    def is_plain(self, number: Number) -> bool:
+        """Whether the exact form is a short decimal already, so that no other is needed."""
+        if not isinstance(number, Fraction):
+            return False
+        places = terminating_places(number)
+        return places == 0 or (self.decimal and places is not None and places <= self.digits + 4)
+
+    def links(self, number: Number, room: int = ALONE) -> list[Link]:
+        """= 4/3 ≈ 1.3333, or as much of it as applies."""
+        form = self.exact(number, room)
+        links: list[Link] = [("=", form)] if form else []
+        if form and self.is_plain(number):
+            return links
+        if form and (short := self._short_decimal(number)):
+            return [*links, ("=", short)]
+        return [*links, ("≈", self.rounded(number))]
+
+    def stated(self, name: Expr, number: Number) -> Expr:
+        return build.chain(name, *self.links(number))
+
+    def alone(self, number: Number) -> Expr:
+        """4/3 ≈ 1.3333, for prose and cells. Without an exact form it is only the decimal."""
+        (_, first), *rest = self.links(number, IN_FORMULA)
+        return build.chain(first, *rest)
+
+    def brief(self, number: Number) -> Link:
+        """One short form, and whether it is exact."""
+        return self.filled(lambda put: put(number), IN_TABLE)
+
+    def percent(self, share: Number) -> Link:
+        """Two places fewer than other decimals, which is the same precision."""
+        percents = Numerals(max(self.digits - 2, 0))
+        if short := percents._short_decimal(share * 100):
+            return "=", Percent(short)
+        return "≈", Percent(percents.rounded(share * 100))
+
+    def filled(self, formula: Filled, room: int = IN_FORMULA) -> Link:
+        """A formula with exact numbers put in if all are short, and otherwise with decimals."""
+        try:
+            return "=", formula(lambda number: self._required(number, room))
+        except _TooLong:
+            return "≈", formula(self.short)
+
+    def worked(self, first: Expr, *steps: Expr | Filled, result: Number) -> Expr:
+        """Formula, numbers put in, result. Once a step is rounded, so is all that follows."""
+        links = self.steps(steps)
+        if is_exact(links):
+            return build.chain(first, *links, *self.links(result))
+        return build.chain(first, *links, ("≈", self.short(result)))
+
+    def steps(self, steps: Iterable[Expr | Filled]) -> list[Link]:
+        links: list[Link] = []
+        for step in steps:
+            if not callable(step):
+                links.append(("=", step))
+            else:
+                links.append(self.filled(step) if is_exact(links) else ("≈", step(self.short)))
+        return links
+
+    def vector(self, entries: Sequence[Number]) -> list[Link]:
+        return self._array([entries], lambda rows: build.vector(rows[0]), ALONE * 2, 2 * ROW)
+
+    def matrix(self, rows: Sequence[Sequence[Number]]) -> list[Link]:
+        return self._array(rows, build.matrix, IN_FORMULA, ROW)
+
+    def short(self, number: Number) -> Expr:
+        """A decimal, with no zeros added to one that is exact."""
+        return self._short_decimal(number) or self.rounded(number)
+
+    def _array(
+        self,
+        rows: Sequence[Sequence[Number]],
+        shape: Callable[[list[list[Expr]]], Expr],
+        room: int,
+        width: int,
+    ) -> list[Link]:
+        links: list[Link] = []
+        try:
+            forms = [[self._required(number, room) for number in row] for row in rows]
+            widths = (max(map(length, column)) + 2 for column in zip(*forms, strict=True))
+            if sum(widths) <= width * self.patience:
+                links.append(("=", shape(forms)))
+        except _TooLong:
+            pass
+        numbers = [number for row in rows for number in row]
+        if links and all(map(self.is_plain, numbers)):
+            return links
+        if all(map(self._short_decimal, numbers)):
+            return [*links, ("=", shape([list(map(self.short, row)) for row in rows]))]
+        zero = Digits("0")
+        decimals = [[zero if x == 0 else self.rounded(x) for x in row] for row in rows]
+        return [*links, ("≈", shape(decimals))]
+
+    def _required(self, number: Number, room: int) -> Expr:
+        if form := self.exact(number, room):
+            return form
+        raise _TooLong
+
+    def _short_decimal(self, number: Number) -> Expr | None:
+        if isinstance(number, Fraction) and abs(number) < 10**MOST_WHOLE_DIGITS:
+            places = terminating_places(number)
+            if places is not None and places <= self.digits:
+                return literal(with_point(rounded(number, places), places))
+        return None
+
+
+class _TooLong(Exception):
+    """A number has no exact form that fits."""
+
+
+def is_exact(links: Iterable[Link]) -> bool:
+    return all(relation == "=" for relation, _ in links)

@@ -1,0 +1,80 @@
+"""What was read, and the conventions that the solution follows."""
+
+from pca_tutor.document.blocks import Block, Inline, Paragraph, Text
+from pca_tutor.document.notation import Name
+from pca_tutor.document.shorthand import paragraph, say
+from pca_tutor.explain.view import View, counted, divisor_symbol
+from pca_tutor.pca.solution import Solution
+
+
+def title(solution: Solution) -> Text:
+    source = solution.dataset.source
+    return say("PCA of #", Name(source)) if source else ("Principal component analysis",)
+
+
+def opening(view: View) -> list[Block]:
+    blocks: list[Block] = [what_was_used(view)]
+    blocks += [Paragraph(_quoted(note)) for note in view.solution.dataset.notes]
+    blocks.append(conventions(view))
+    return blocks + hints(view.solution)
+
+
+def what_was_used(view: View) -> Paragraph:
+    solution = view.solution
+    features = counted(solution.p, "feature")
+    text: list[Inline] = [
+        f"{counted(solution.n, 'sample')}, {features}"
+        if solution.has_samples
+        else f"A covariance matrix of {features}"
+    ]
+    if any(isinstance(view.feature(j), Name) for j in range(solution.p)):
+        for j, name in enumerate(solution.dataset.features):
+            text += say(f"{', ' if j else ': '}$x_{j + 1}$ is #", Name(name))
+    return Paragraph((*text, "."))
+
+
+def conventions(view: View) -> Paragraph:
+    solution = view.solution
+    rules = solution.conventions
+    text: list[Inline] = list(say("*Conventions.* "))
+    if not solution.has_samples:
+        text.append("Standardised to correlations. " if rules.standardize else "Not standardised. ")
+    elif rules.sd_divisor:
+        text += say(
+            "Standardised, with divisor # in the standard deviations and # in the covariance. ",
+            divisor_symbol(rules.sd_divisor),
+            view.divisor,
+        )
+    else:
+        centred = "centred" if rules.center else "not centred"
+        text += say(f"Divisor #; {centred}, not standardised. ", view.divisor)
+    flipped = ", ".join(f"PC{i}" for i in sorted(solution.question.flip))
+    text.append(
+        "Eigenvalues run from largest to smallest, and each eigenvector’s largest entry is "
+        f"positive{f' (then flipped as asked: {flipped})' if flipped else ''}. "
+        "Decimals are rounded from the exact values, never from each other."
+    )
+    return Paragraph(tuple(text))
+
+
+def hints(solution: Solution) -> list[Paragraph]:
+    if not solution.has_samples or solution.n != solution.p:
+        return []
+    rows = solution.dataset.rows()
+    if rows != tuple(zip(*rows, strict=True)):
+        return []
+    message = (
+        "This table is square and symmetric, and was read as samples. "
+        "If it is a covariance or correlation matrix, add `--covariance`."
+    )
+    return [paragraph(message, tone="warning")]
+
+
+def _quoted(note: str) -> Text:
+    """The reader puts the user's text between curly quotes."""
+    first, *rest = note.split("“")
+    text: list[Inline] = [first]
+    for part in rest:
+        name, closing, after = part.rpartition("”")
+        text += ["“", Name(name), closing + after]
+    return tuple(text)

@@ -1,0 +1,1 @@
+"""The working for each step: formula, numbers put in, result."""

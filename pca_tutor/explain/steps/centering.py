@@ -1,0 +1,78 @@
+"""The centred matrix."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from pca_tutor.document import build
+from pca_tutor.document.blocks import Block, Text, Working
+from pca_tutor.document.notation import Apart, Digits, Expr
+from pca_tutor.document.shorthand import maths, paragraph, say
+from pca_tutor.explain.numerals import IN_FORMULA
+from pca_tutor.explain.tables import Column, number_columns, rows_left_out, sample_table
+from pca_tutor.explain.view import View
+
+_ADVICE = "Sums cover every row, and `--detail full` shows them all."
+
+
+def title(view: View) -> Text:
+    if view.solution.conventions.center:
+        return say("Centred matrix $B = X − μ$")
+    return say("Data matrix $B = X$")
+
+
+def working(view: View) -> list[Block]:
+    solution, numerals = view.solution, view.numerals
+    features = range(solution.p)
+    if not solution.conventions.center:
+        return [
+            paragraph("The mean is not subtracted, so each row $b$ is the sample $x$ itself."),
+            sample_table(view, [replace(column, total=()) for column in data_columns(view, "b")]),
+            *rows_left_out(view, _ADVICE),
+        ]
+    sums = [x - solution.n * mean for x, mean in zip(_sums(view), solution.origin, strict=True)]
+    centred = number_columns(
+        numerals,
+        [build.symbol("b", j + 1) for j in features],
+        list(zip(*map(solution.centered_row, view.samples), strict=True)),
+        sums,
+    )
+    rules = Apart(tuple(_rule(view, j) for j in features))
+    check = Apart(
+        (maths("Σb_j = 0"),) if view.wide else tuple(maths(f"Σb_{j + 1} = 0") for j in features)
+    )
+    return [
+        Working(maths("b_j = x_j − μ_j") if view.wide else rules),
+        sample_table(
+            view, centred if view.wide and not view.full else data_columns(view) + centred
+        ),
+        *rows_left_out(view, _ADVICE),
+        Working(check, ("Check:",), not any(sums)),
+    ]
+
+
+def data_columns(view: View, letter: str = "x") -> list[Column]:
+    columns = view.solution.dataset.columns
+    return number_columns(
+        view.numerals,
+        [build.symbol(letter, j + 1) for j in range(len(columns))],
+        [[column[i] for i in view.samples] for column in columns],
+        _sums(view),
+        room=IN_FORMULA,
+    )
+
+
+def less_mean(view: View, j: int) -> Expr:
+    """x₁ − 3, or x₁ − μ₁ when the mean is unknown or too long to write."""
+    solution = view.solution
+    x, mean = build.symbol("x", j + 1), solution.origin[j]
+    known = solution.has_samples or solution.question.mean is not None
+    form = view.numerals.exact(-mean, IN_FORMULA // 2) if known else None
+    return x if form == Digits("0") else build.plus([x, form or maths(f"−μ_{j + 1}")])
+
+
+def _rule(view: View, j: int) -> Expr:
+    return build.equals(build.symbol("b", j + 1), less_mean(view, j))
+
+
+def _sums(view: View) -> list[Fraction]:
+    return [Fraction(sum(c.numerators), c.denominator) for c in view.solution.dataset.columns]

@@ -1,0 +1,129 @@
+"""The covariance matrix, or the correlation matrix when standardising."""
+
+from itertools import combinations_with_replacement
+
+from pca_tutor.document import build
+from pca_tutor.document.blocks import Block, Text, Working
+from pca_tutor.document.notation import Expr, Product
+from pca_tutor.document.shorthand import maths, paragraph, say
+from pca_tutor.explain.numerals import Put, is_exact
+from pca_tutor.explain.steps.mean import over_samples
+from pca_tutor.explain.tables import number_columns, sample_table, square_matrix
+from pca_tutor.explain.view import View
+from pca_tutor.pca.moments import Rationals
+
+# Four features have ten products, which is as many as an exam answer would tabulate.
+MOST_TABULATED = 4
+
+
+def title(view: View) -> Text:
+    rules = view.solution.conventions
+    if rules.standardize:
+        name = "Correlation" if rules.sd_divisor == rules.divisor else "Standardised covariance"
+        return say(f"{name} $R = #$", build.over(maths("YᵀY"), view.divisor))
+    name = "Covariance" if rules.center else "Second moments"
+    if rules.divisor == "1":
+        name = "Scatter matrix"
+    return say(f"{name} $C = #$", build.over(maths("BᵀB"), view.divisor))
+
+
+def working(view: View) -> list[Block]:
+    solution = view.solution
+    scatter = solution.scatter or ()
+    pairs = entries_to_show(view)
+    tabulated = view.full or solution.p <= MOST_TABULATED
+    blocks: list[Block] = []
+    if solution.conventions.standardize:
+        formula = maths("r_ij = Σb_i b_j/#", _divisor_times(view, maths("s_i s_j")))
+        blocks.append(
+            paragraph(
+                "Since $y_j = b_j/s_j$, each entry comes from the centred columns: #.", formula
+            )
+        )
+    if tabulated:
+        blocks.append(_products_table(view, scatter, pairs))
+    if not tabulated or view.full or solution.conventions.standardize:
+        blocks += [Working(_entry(view, scatter, i, j, terms=not tabulated)) for i, j in pairs]
+    if not tabulated:
+        blocks.append(
+            paragraph("The other entries are found in the same way, and the matrix is symmetric.")
+        )
+    return blocks + _matrix(view, scatter) + _remarks(view)
+
+
+def entries_to_show(view: View) -> list[tuple[int, int]]:
+    pairs = list(combinations_with_replacement(range(view.solution.p), 2))
+    return pairs if view.full or view.solution.p <= MOST_TABULATED else pairs[:2]
+
+
+def _product_symbol(i: int, j: int) -> Expr:
+    return maths(f"b_{i + 1}²" if i == j else f"b_{i + 1} b_{j + 1}")
+
+
+def _divisor_times(view: View, rest: Expr) -> Expr:
+    return build.term(view.divisor, rest)
+
+
+def _products_table(view: View, scatter: Rationals, pairs: list[tuple[int, int]]) -> Block:
+    rows = list(map(view.solution.centered_row, view.samples))
+    columns = number_columns(
+        view.numerals,
+        [_product_symbol(i, j) for i, j in pairs],
+        [[row[i] * row[j] for row in rows] for i, j in pairs],
+        [scatter[i][j] for i, j in pairs],
+    )
+    return sample_table(view, columns)
+
+
+def _entry(view: View, scatter: Rationals, i: int, j: int, *, terms: bool) -> Expr:
+    solution = view.solution
+
+    def divided(top: Expr, put: Put) -> Expr:
+        factors = [build.whole(solution.divisor)] if solution.divisor > 1 else []
+        if solution.conventions.standardize:
+            factors += [put(solution.deviations[i]), put(solution.deviations[j])]
+        return build.over(top, build.times(*factors, sign="×")) if factors else top
+
+    def product(sample: int, put: Put) -> Expr:
+        row = solution.centered_row(sample)
+        return build.power(put(row[i]), 2) if i == j else maths("# × #", put(row[i]), put(row[j]))
+
+    steps = [
+        lambda put: divided(over_samples(view, lambda sample: product(sample, put)), put),
+        lambda put: divided(put(scatter[i][j]), put),
+    ]
+    name = build.symbol(view.letter.lower(), i + 1, j + 1)
+    return view.numerals.worked(
+        name, *(steps if terms else steps[1:]), result=solution.matrix[i][j]
+    )
+
+
+def _matrix(view: View, scatter: Rationals) -> list[Block]:
+    solution, numerals = view.solution, view.numerals
+    name = build.symbol(view.letter)
+    if view.wide or solution.conventions.standardize or solution.divisor == 1:
+        return square_matrix(view, name, solution.matrix)
+    relation, sums = numerals.matrix(scatter)[0]
+    result = numerals.matrix(solution.matrix)
+    if relation != "=" and is_exact(result[:1]):
+        return square_matrix(view, name, solution.matrix)
+    divided = Product((maths("1/#", build.whole(solution.divisor)), sums))
+    return [Working(build.chain(name, (relation, divided), *result))]
+
+
+def _remarks(view: View) -> list[Block]:
+    solution = view.solution
+    rules = solution.conventions
+    if rules.standardize and rules.sd_divisor != rules.divisor:
+        return [
+            paragraph(
+                "The two divisors differ, so $R$ is the correlation matrix times #. "
+                "That scales the eigenvalues, and leaves the eigenvectors and shares alone.",
+                view.numerals.alone(solution.matrix[0][0]),
+            )
+        ]
+    return [
+        paragraph("# does not vary, so its row and column are zero.", view.feature(j))
+        for j in range(solution.p)
+        if solution.covariance[j][j] == 0
+    ]
