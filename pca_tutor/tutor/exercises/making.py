@@ -17,9 +17,9 @@ from pca_tutor.tutor.exercises.recipe import Recipe, Rows
 # Exercises are dealt at random from the smallest hundred, then from the next hundred, and so on.
 # So the numbers stay small, and asking for more exercises never changes the earlier ones.
 PACK = 100
-# The very smallest matrices are left out, as they would be easier than the rest.
-LEAST_VARIANCE = 2
-TRACES = range(12, 400)
+# The very smallest are left out, as they would be easier than the rest.
+TOO_SMALL = 16
+LEAST_VARIANCE, MOST_TRACE = 2, 400
 
 
 def exercises(recipe: Recipe, seed: int, count: int) -> Iterator[Solution]:
@@ -38,7 +38,7 @@ def exercises(recipe: Recipe, seed: int, count: int) -> Iterator[Solution]:
 
 def tables(recipe: Recipe, seed: int) -> Iterator[Rows]:
     chance = Chance(str(seed))
-    smallest_first = _centred_tables(recipe, chance)
+    smallest_first = islice(_centred_tables(recipe, chance), TOO_SMALL, None)
     while pack := chance.shuffled(islice(smallest_first, PACK)):
         for centred in pack:
             yield _with_mean(centred, chance)
@@ -51,7 +51,7 @@ def _centred_tables(recipe: Recipe, chance: Chance) -> Iterator[Rows]:
     arrangements = rearrangements(recipe.features)
     seen: set[Rows] = set()
     due: dict[int, list[Rows]] = defaultdict(list)
-    for trace in TRACES:
+    for trace in range(least * recipe.features, MOST_TRACE):
         for matrix in with_trace(trace, recipe):
             if matrix in seen or any(row[j] < least for j, row in enumerate(matrix)):
                 continue

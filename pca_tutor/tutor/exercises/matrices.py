@@ -5,7 +5,7 @@ Of the matrices that differ only in the order and signs of the features, one is 
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import chain, combinations, permutations, product
 from math import gcd, isqrt, lcm, prod, sqrt
 from operator import mul
 
@@ -79,7 +79,7 @@ def _rational(trace: int, recipe: Recipe) -> Iterator[Rows]:
 def _projections(size: int) -> list[tuple[int, Rows]]:
     """For each frame in each order: a denominator, and each entry's share of each eigenvalue."""
     found = []
-    for frame in (order for frame in FRAMES[size] for order in permutations(frame)):
+    for frame in chain.from_iterable(map(permutations, FRAMES[size])):
         norms = [sum(map(mul, v, v)) for v in frame]
         common = lcm(*norms)
         weights = tuple(

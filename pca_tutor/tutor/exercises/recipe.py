@@ -34,7 +34,10 @@ class Recipe:
         """Of the covariances. BᵀB is whole, so it can only be a factor of the divisor."""
         if self.level != "fraction":
             return 1
-        return next(q for q in range(2, self.samples + 1) if self.divisor_value % q == 0)
+        # Halves from a divisor of 6 or 10 would need odd directions, and nearly all be (3, 1).
+        if self.divisor_value % 4 == 0:
+            return 2
+        return next(q for q in range(3, self.samples + 1, 2) if self.divisor_value % q == 0)
 
 
 def check_range(option: str, value: int, allowed: range) -> None:
