@@ -4,6 +4,12 @@ MAX_FEATURES = 30
 MAX_SAMPLES = 100_000
 MAX_PLACES = 50
 
-MAX_FILE_BYTES = 100 * 2**20
+MAX_FILE_BYTES = 100_000_000
+MAX_UNPACKED_BYTES = 200_000_000
+# Every cell counts, whether or not its column is used.
+MAX_CELLS = 5_000_000
 MAX_CELL_DIGITS = 100
 MAX_EXPONENT = 400
+# A column is held as integers over one denominator. These bound it, and all the integers together.
+MAX_DENOMINATOR_DIGITS = 500
+MAX_TABLE_DIGITS = 200_000_000

@@ -1,13 +1,110 @@
-"""One typed number to an exact value."""
+"""Typed numbers to exact values."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
+from math import gcd, lcm
 
-_NUMBER = re.compile(
-    r"[+-]?(?:\d{1,99}/0*[1-9]\d{0,99}|(?:\d{1,99}\.?\d{0,99}|\.\d{1,99})(?:[eE][+-]?\d{1,3})?)"
+from pca_tutor.limits import MAX_CELL_DIGITS, MAX_DENOMINATOR_DIGITS, MAX_EXPONENT
+from pca_tutor.pca.dataset import Column
+from pca_tutor.reading.text import plain
+
+
+def _literal(decimal: str, thousands: str) -> str:
+    # Thousands come in threes, or as in India: 12,34,567.
+    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{thousands}[0-9]{{2}})*{thousands}[0-9]{{3}})+"
+    return (
+        rf"[+-]?+(?:(?:[0-9]++(?:{decimal}[0-9]++)?+|{decimal}[0-9]++|[0-9]++\.)"
+        rf"(?:[eE][+-]?[0-9]++)?+|[0-9]++/[+-]?[0-9]++|{grouped}(?:{decimal}[0-9]++)?)"
+    )
+
+
+# The two ways to write a number, by decimal mark: 1,234.5 and 1.234,5.
+LITERAL = {".": re.compile(_literal(r"\.", ",")), ",": re.compile(_literal(",", r"\."))}
+# The same for a whole column, with a line break after each cell: one match in place of 100,000.
+LITERALS = {mark: re.compile(rf"(?:{one.pattern}\n)*+") for mark, one in LITERAL.items()}
+
+_SIGNS = str.maketrans("−–‐‑‒﹣－＋．，／⁄％’", "-------+.,//%'")
+_CURRENCY = r"(?:US|[ACR])?\$|[€£¥₹₩₽₺₦]|Rs\.?|USD|EUR|GBP|INR|CHF"
+_DRESSED = re.compile(
+    rf"(?P<sign>[+-]?) ?(?P<before>{_CURRENCY})? ?"
+    r"(?P<digits>[+-]?[.,]?[0-9](?:[0-9.,/]|[eE][+-]?(?=[0-9])|(?<=/)-)*+)"
+    r"(?P<minus>-?) ?(?P<after>[^0-9 .,+-][^0-9 ]{0,11})?"
 )
+_SPACED_THOUSANDS = re.compile(r"(?<![0-9.,/])[1-9][0-9]{0,2}(?:[ '][0-9]{3})+(?![0-9/])")
 
 
 def read_number(text: str) -> Fraction | None:
-    text = text.strip().replace("−", "-")
-    return Fraction(text) if _NUMBER.fullmatch(text) else None
+    """The value of `.28`, `1e-3`, `8/3` or `−2`; None for anything else, or past the limits."""
+    literal = _ascii(text)
+    if "," in literal or not LITERAL["."].fullmatch(literal) or fault(literal):
+        return None
+    return Fraction(*_ratio(literal))
+
+
+def undress(cell: str) -> tuple[str, str] | None:
+    """A cell's literal and its unit: `($1 200.50)` gives `-1200.50` and `$`."""
+    text = _SPACED_THOUSANDS.sub(lambda match: re.sub("[ ']", "", match[0]), _ascii(cell))
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus sign
+        text = "-" + text[1:-1].strip()
+    if not (match := _DRESSED.fullmatch(text)):
+        return None
+    literal = match["sign"] + match["minus"] + match["digits"]
+    if not any(pattern.fullmatch(literal) for pattern in LITERAL.values()):
+        return None
+    return literal, (match["before"] or "") + (match["after"] or "")
+
+
+def fault(literal: str) -> str | None:
+    """Why a well-formed literal can't be used, as the end of a sentence."""
+    mantissa, _, exponent = literal.lower().partition("e")
+    if len(literal) > MAX_CELL_DIGITS and sum(map(str.isdigit, literal)) > MAX_CELL_DIGITS:
+        return f"has more than {MAX_CELL_DIGITS} digits. Round it."
+    if exponent and abs(int(exponent)) > MAX_EXPONENT:
+        return f"has an exponent past ±{MAX_EXPONENT}. Change the column's unit."
+    if "/" in mantissa and int(mantissa.partition("/")[2]) == 0:
+        return "divides by zero. Correct it."
+    return None
+
+
+def exact_column(literals: Sequence[str]) -> Column | None:
+    """Faultless literals over their common denominator, or None if that is past its limit."""
+    text = "".join(literals)
+    if "/" in text or "e" in text or "E" in text:
+        ratios = list(map(_ratio, literals))
+        denominator, bound = 1, 10**MAX_DENOMINATOR_DIGITS
+        bottoms = {bottom for _, bottom in ratios}
+        for bottom in bottoms:
+            if (denominator := lcm(denominator, bottom)) > bound:
+                return None
+        factors = {bottom: denominator // bottom for bottom in bottoms}
+        numerators = [top * factors[bottom] for top, bottom in ratios]
+    elif "." in text:
+        parts = [literal.partition(".") for literal in literals]
+        places = max({len(decimals) for _, _, decimals in parts})
+        numerators = [int(whole + decimals.ljust(places, "0")) for whole, _, decimals in parts]
+        denominator = 10**places
+    else:
+        return Column(list(map(int, literals)))
+    if (common := gcd(denominator, *numerators)) > 1:
+        numerators = [numerator // common for numerator in numerators]
+    return Column(numerators, denominator // common)
+
+
+def _ratio(literal: str) -> tuple[int, int]:
+    if "/" in literal:
+        top, bottom = map(int, literal.split("/"))
+        return (top, bottom) if bottom > 0 else (-top, -bottom)
+    mantissa, _, exponent = literal.lower().partition("e")
+    whole, _, decimals = mantissa.partition(".")
+    digits, shift = int(whole + decimals), int(exponent or 0) - len(decimals)
+    return (digits * 10**shift, 1) if shift >= 0 else (digits, 10**-shift)
+
+
+def _ascii(text: str) -> str:
+    """Other scripts' digits, signs and spaces in ASCII. Not NFKC, which turns 3² into 32."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    text = " ".join(plain(text).translate(_SIGNS).split())
+    return re.sub(r"(?![0-9])\d", lambda digit: str(unicodedata.decimal(digit[0])), text)

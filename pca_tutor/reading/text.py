@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from pca_tutor.errors import InputError
 
 _ESCAPE_SEQUENCE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # colours and cursor moves
-    r"|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)"  # titles, links
+    r"|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c\n]{0,2000}+(?:\x07|\x1b\\|\x9c)"  # titles, links
     r"|\x1b[ -/]*[0-~]"
 )
 _LINE_BREAK = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
@@ -43,11 +44,24 @@ def decode(data: bytes, encoding: str | None) -> str:
 def plain(text: str) -> str:
     """The text on one line, with nothing in it that a terminal would act on."""
     if not text.isprintable():
-        text = _INVISIBLE.sub("", _LINE_BREAK.sub(" ", _ESCAPE_SEQUENCE.sub("", text)))
+        text = _INVISIBLE.sub("", _LINE_BREAK.sub(" ", without_escapes(text)))
     return unicodedata.normalize("NFC", text)
+
+
+def without_escapes(text: str) -> str:
+    return _ESCAPE_SEQUENCE.sub("", text) if "\x1b" in text or not text.isascii() else text
 
 
 def quoted(text: str, width: int = 60) -> str:
     """The user's text as a message or a note shows it."""
     shown = plain(text[: 10 * width]).strip()
     return f"“{shown if len(shown) <= width else shown[: width - 1] + '…'}”"
+
+
+def suggestion(typed: str, names: Sequence[str]) -> str:
+    """A question to add to a message, if one of the names is near to what was typed."""
+    from difflib import get_close_matches
+
+    folded = {name.casefold(): name for name in names}
+    nearest = get_close_matches(typed[:200].casefold(), folded, n=1)
+    return f" Did you mean {quoted(folded[nearest[0]])}?" if nearest else ""

@@ -1,0 +1,64 @@
+"""Columns parted by spaces, where a name may hold spaces too."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from pca_tutor.reading.cells import Kind, is_run, kind, number_places
+from pca_tutor.reading.grid import Row
+
+# A bracketed unit stays with its name, as in “height (cm)”.
+_WORD = re.compile(r'"([^"]*)"|(\S+(?: [(\[][^\d\s,][^\s)\]]*[)\]])?)')
+
+
+def words(line: str) -> list[str]:
+    if '"' in line or "(" in line or "[" in line:
+        return [inside or bare for inside, bare in _WORD.findall(line)]
+    return line.split()
+
+
+def split_aligned(lines: Sequence[str]) -> list[Row]:
+    rows: list[Row] = list(map(words, lines))
+    start = next((i for i, row in enumerate(rows[:60]) if _is_sample(row)), 0)
+    heading, body = rows[:start], rows[start:]
+    if len(set(map(len, filter(None, body)))) > 1:
+        # “New York 1 2” is longer than “Boston 3 4”.
+        shortest = min(len(row) for row in body if row)
+        body = [_join_words(row) if len(row) > shortest else row for row in body]
+    samples = [row for row in body if row]
+    if not samples:
+        return rows
+    width = Counter(map(len, samples)).most_common(1)[0][0]
+    if _is_numbered(samples) and not any(len(row) == width for row in heading[-1:]):
+        body = [[" ".join(row[:2]), *row[2:]] if row else row for row in body]
+        width -= 1
+    for i, row in enumerate(heading):
+        names = re.split(r"\s{2,}|\t", lines[i].strip())
+        if len(row) != width and len(names) in (width, width - 1):
+            heading[i] = names
+    return heading + body
+
+
+def _is_sample(row: Row) -> bool:
+    places = number_places(row)
+    return bool(places) and 2 * len(places) >= len(_join_words(row[:60]))
+
+
+def _join_words(row: Row) -> Row:
+    joined: list[str] = []
+    for is_text, cells in groupby(
+        row, key=lambda cell: cell[-1:] not in "0123456789" and kind(cell) is Kind.TEXT
+    ):
+        joined += [" ".join(cells)] if is_text else cells
+    return joined
+
+
+def _is_numbered(rows: Sequence[Row]) -> bool:
+    """Whether the rows begin “Student 1”, “Student 2”, …"""
+    word = rows[0][0]
+    return (
+        kind(word) is Kind.TEXT
+        and all(len(row) > 2 and row[0] == word for row in rows)
+        and is_run([row[1].rstrip(":") for row in rows])
+    )

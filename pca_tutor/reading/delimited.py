@@ -1,0 +1,185 @@
+"""Lines of text to cells, at the delimiter that best sets the numbers free."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from pca_tutor.errors import InputError
+from pca_tutor.reading.aligned import split_aligned, words
+from pca_tutor.reading.cells import NUMERIC, Kind, filled, kind, number_places
+from pca_tutor.reading.grid import Grid, Row, check_size
+from pca_tutor.reading.text import quoted, without_escapes
+
+_NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+# A code fence, or a rule drawn across the table. A dash or two is a missing value.
+_RULE = re.compile(r"\s*(?:(?:```|~~~).*|(?=.*(?:[-=─━═]{3}|:-|-:))[-=+|:\s─-╿]+)")
+_MARKDOWN_RULE = re.compile(r"\|?(?: *-+ *\|)+[ -]*")
+# Not “#,x,y”, which is a header, nor “#N/A”, nor the label “#1”.
+_COMMENT = re.compile(r"\s*(?://|#(?:#|$| +[^ ,;|\t]|[a-zA-Z][a-z ][^\d,;|\t]*$))")
+
+
+def split_text(text: str, delimiter: str | None) -> Grid:
+    delimiter = None if delimiter is None else read_delimiter(delimiter)
+    text = _tidy(text)
+    if declared := _SEP_LINE.match(text):
+        delimiter, text = delimiter or declared[1], text[declared.end() - 1 :]
+    check_size(text.count("\n") // 10, 0)  # blank lines cost memory too
+    lines = dict(enumerate(text.split("\n"), 1))
+    comments = {}
+    for number in [n for n, line in lines.items() if not line[-1:].isdigit() or line[0] in "#/ "]:
+        if _RULE.fullmatch(lines[number]) or (
+            number < 9 and _MARKDOWN_RULE.fullmatch(lines[number])
+        ):
+            del lines[number]
+        elif _COMMENT.match(lines[number]):
+            comments[number] = lines.pop(number)
+    written = [line for line in lines.values() if line.strip(" \t,;")]
+    sample = [line[:2000] for line in written[:40] + written[40:][-20:]]
+    delimiter = delimiter or _choose_delimiter(sample, list(lines.values())[:2])
+    cells = (
+        len(sample and words(written[-1])) * len(written)
+        if delimiter == " "
+        else text.count(delimiter)
+    )
+    check_size(len(written), cells)
+    if comments and written:
+        lines = _with_commented_header(lines, comments, delimiter)
+    notes = (
+        [f"Comment lines were skipped: {count}."] if (count := len(comments.keys() - lines)) else []
+    )
+    if delimiter == " ":
+        rows, numbers = split_aligned(list(lines.values())), list(lines)
+    else:
+        rows, numbers = _split_lines(lines, delimiter)
+    return Grid(rows, numbers, delimiter=delimiter).noting(*notes)
+
+
+def read_delimiter(option: str) -> str:
+    delimiter = _NAMED.get(option.lower(), option)
+    if len(delimiter) != 1 or delimiter.isalnum() or delimiter in '"\r\n\0.-':
+        raise InputError(
+            f"--delimiter can't be {quoted(option)}. "
+            'Give the one character between cells, such as ";", or the word tab or space.'
+        )
+    return delimiter
+
+
+def _tidy(text: str) -> str:
+    text = without_escapes(text).replace("\0", " ").replace("│", "|").replace("┃", "|")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # A spreadsheet may save a million rows of bare separators under the data.
+    end = text.find("\n", len(text.rstrip(" \t\n,;\x1a")))
+    return text if end < 0 else text[:end]
+
+
+def _split_line(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return words(line)
+    return next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _choose_delimiter(sample: Sequence[str], opening: Sequence[str]) -> str:
+    splits = {mark: [_split_line(line, mark) for line in sample] for mark in "\t;|, "}
+    freed = {mark: _digits_freed(rows) for mark, rows in splits.items()}
+    best = max("\t;|,", key=freed.__getitem__)
+    # Spaces are also found inside names, as in “Student 1”, so they must show more than a gain.
+    crowded = any(re.match(r"\S*\d\s+[-+−.]?\d", cell) for row in splits[best] for cell in row)
+    neater = len(set(map(len, splits[" "]))) == 1 < len(set(map(len, splits[best])))
+    if freed[" "] > freed[best] and (crowded or not freed[best] or (neater and best == ",")):
+        return " "
+    if not freed[best]:
+        # One column, or no numbers: any delimiter that is really there will do.
+        return max(";\t|,", key=lambda mark: sum(len(row) > 1 for row in splits[mark]))
+    return ";" if best == "," and _is_one_column(sample, opening) else best
+
+
+def _digits_freed(rows: Sequence[Row]) -> int:
+    """How many digits stand in cells that are numbers, on the lines that were split at all."""
+    return sum(
+        sum(map(str.isdigit, cell))
+        for row in rows
+        if len(filled(row)) > 1
+        for cell in row[:60]
+        if kind(cell) is Kind.NUMBER
+    )
+
+
+def _is_one_column(sample: Sequence[str], opening: Sequence[str]) -> bool:
+    """Whether lines such as 1,5 are each one number."""
+    first = sample[0].strip()
+    headed = kind(first) is Kind.TEXT and "," not in first
+    body = sample[headed:]
+    if not all(kind(line) is Kind.NUMBER and not re.search(",[^0-9]|^,", line) for line in body):
+        return False
+    titled = first.endswith(":") or len(first.split()) > 3 or not all(map(str.strip, opening))
+    named = headed and not titled
+    padded = any(re.search(",0[0-9]", line) for line in body)
+    if named and (padded or not all("," in line for line in body)):
+        return True
+    if named or padded:
+        example = next(line for line in body if "," in line)
+        raise InputError(
+            f"A line such as {quoted(example)} may be one number or two. "
+            'Add --delimiter "," for two columns, or --delimiter ";" for one.'
+        )
+    return False
+
+
+def _with_commented_header(
+    lines: dict[int, str], comments: dict[int, str], delimiter: str
+) -> dict[int, str]:
+    """Bring back a header written as a comment, as NumPy's savetxt writes it."""
+    number = next(n for n, line in lines.items() if line.strip())
+    above = max((n for n in comments if n < number), default=0)
+    first, comment = _split_line(lines[number], delimiter), comments.get(above, "")
+    for header in (re.sub(r"^[\s#/]+(?!of | )", "", comment), comment):
+        names = _split_line(header, delimiter)
+        if len(names) == len(first) > 1 and number_places(first) and not number_places(names):
+            return {above: header} | {n: line for n, line in lines.items() if n > above}
+    return lines
+
+
+def _split_lines(lines: dict[int, str], delimiter: str) -> tuple[list[Row], list[int]]:
+    numbers = list(lines)
+    texts = list(lines.values())
+    if delimiter == "|":
+        texts = [_without_markdown(line) for line in texts]
+    if not any('"' in line for line in texts):
+        rows: list[Row] = [line.split(delimiter) for line in texts]
+        starts = numbers
+    else:
+        padding = re.compile(f'" +(?={re.escape(delimiter)}|$)')
+        texts = [(padding.sub('"', line) if '" ' in line else line) + "\n" for line in texts]
+        reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=True)
+        rows, starts, done = [], [], 0
+        try:
+            for row in reader:
+                rows.append(row)
+                starts.append(numbers[done])
+                done = reader.line_num
+        except csv.Error:
+            raise InputError(
+                f"Line {numbers[done]} has a quotation mark that is not closed at the end of its "
+                f"cell: {quoted(texts[done])}. Close it or remove it."
+            ) from None
+    return (_without_doubled_tabs(rows) if delimiter == "\t" else rows), starts
+
+
+def _without_markdown(line: str) -> str:
+    line = line.strip().removeprefix("|").removesuffix("|").replace("\\|", "¦")
+    return re.sub(r"(\*\*|`)([^|]+?)\1", r"\2", line)
+
+
+def _without_doubled_tabs(rows: list[Row]) -> list[Row]:
+    """Extra tabs that only line the columns up leave every row with the same number of cells."""
+    if len({len(row) for row in rows if len(row) > 1}) < 2:
+        return rows
+    squeezed: list[Row] = [filled(row) for row in rows]
+    table = [row for row in squeezed if len(row) > 1]
+    if not table:
+        return rows
+    if len(table[0]) == len(table[-1]) - 1 and all(kind(cell) not in NUMERIC for cell in table[0]):
+        del table[0]  # a header with no corner cell
+    return squeezed if len(set(map(len, table))) == 1 else rows

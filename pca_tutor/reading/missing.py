@@ -1,0 +1,64 @@
+"""Samples with a value missing: refused, or left out and listed."""
+
+import re
+
+from pca_tutor.errors import InputError
+from pca_tutor.reading.cells import Kind, kind
+from pca_tutor.reading.features import Roles
+from pca_tutor.reading.grid import Table, listed
+from pca_tutor.reading.layout import short_row
+from pca_tutor.reading.options import ReadOptions
+from pca_tutor.reading.text import quoted
+
+
+def without_incomplete(table: Table, roles: Roles, options: ReadOptions) -> Table:
+    # Any cell of a short row may be the one that was skipped, so none of them can be trusted.
+    last = max([*roles.numeric, *roles.features])
+    short = (
+        {i for i, line in enumerate(table.row_numbers) if table.short.get(line, last + 1) <= last}
+        if table.short
+        else set()
+    )
+    holes = {i: j for j in reversed(roles.features) for i in _missing(table, j)}
+    incomplete = sorted(short | holes.keys())
+    if not incomplete:
+        return table
+    if options.drop_incomplete:
+        if len(incomplete) == len(table.row_numbers):
+            j = max(roles.features, key=lambda j: len(_missing(table, j)))
+            raise InputError(
+                f"Every sample has a value missing, most often in {table.column_title(j)}. "
+                "Fill it in, or leave that feature out with --drop."
+            )
+        titles = listed([table.row_title(i) for i in incomplete], 50)
+        return table.without_rows(set(incomplete)).noting(
+            f"Left out for a missing value: {titles}."
+        )
+    i = incomplete[0]
+    if i in short:
+        line = table.row_numbers[i]
+        message = short_row(table.grid, line, table.short[line], len(table.columns))
+    else:
+        cell = table.columns[holes[i]][i]
+        found = (
+            f"{quoted(cell)} is a missing value"
+            if cell.strip()
+            else "the cell is empty, so a value is missing"
+        )
+        message = f"{table.place(i, holes[i])}: {found}. Fill it in."
+    if not options.covariance:
+        which = (
+            "that sample" if len(incomplete) == 1 else f"the {len(incomplete):,} incomplete samples"
+        )
+        message = f"{message[:-1]}, or leave out {which} with --drop-incomplete."
+    raise InputError(message)
+
+
+def _missing(table: Table, j: int) -> list[int]:
+    cells = table.columns[j]
+    # Most cells end in a digit, and those need no second look.
+    blanks = {cell for cell in cells if not cell[-1:].isdigit() or cell[0] == "E"}
+    blanks = {
+        cell for cell in blanks if not re.match(r"\s*-?\d", cell) and kind(cell) is Kind.MISSING
+    }
+    return [i for i, cell in enumerate(cells) if cell in blanks] if blanks else []

@@ -1,0 +1,176 @@
+"""The cells of the chosen columns to exact values, or the first cell that can't be one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pca_tutor.errors import InputError
+from pca_tutor.limits import MAX_CELL_DIGITS, MAX_DENOMINATOR_DIGITS, MAX_TABLE_DIGITS
+from pca_tutor.pca.dataset import Column
+from pca_tutor.reading.cells import INFINITY, Kind, kind
+from pca_tutor.reading.grid import Table, listed, sentence
+from pca_tutor.reading.numbers import LITERAL, LITERALS, exact_column, fault, undress
+from pca_tutor.reading.text import quoted
+
+_OTHER = {".": ",", ",": "."}
+# The literals that could be past a limit or divide by zero.
+_RISKY = re.compile(r"[eE][+-]?[0-9]{3}|/[+-]?0")
+
+
+@dataclass(frozen=True)
+class Values:
+    columns: tuple[Column, ...]
+    decimal: bool
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Literals:
+    """A column's literals, each followed by a line break, and the decimal marks that fit all."""
+
+    text: str
+    marks: str
+    unit: str = ""
+
+
+def read_values(table: Table, features: Sequence[int]) -> Values:
+    literals = {j: _literals(table, j) for j in features}
+    settled = {column.marks for column in literals.values() if len(column.marks) == 1}
+    columns, decimal, digits = [], False, 0
+    commas, grouped = [], []
+    for j, column in literals.items():
+        mark = _decimal_mark(table, j, column, settled)
+        commas += [j] if mark == "," and "," in column.text else []
+        grouped += [j] if _OTHER[mark] in column.text else []
+        text = column.text.replace(_OTHER[mark], "").replace(",", ".")
+        cells = text.split()
+        values = _exact(table, j, cells, risky=bool(_RISKY.search(text)))
+        decimal = decimal or _has_decimals(cells, values)
+        digits += (
+            len(cells) * max(max(values.numerators), -min(values.numerators)).bit_length() * 3 // 10
+        )
+        if digits > MAX_TABLE_DIGITS:
+            raise InputError(
+                f"Over common denominators the table has more than {MAX_TABLE_DIGITS:,} digits by "
+                f"{table.column_title(j)}. Round its very small or very long numbers."
+            )
+        columns.append(values)
+    notes = ["Commas in numbers were read as decimal points."] if commas else []
+    if grouped:
+        notes.append(
+            f"Thousands separators were read in {listed([table.column_title(j) for j in grouped])}."
+        )
+    notes += [
+        f"{sentence(table.column_title(j))} was read without its unit, {quoted(column.unit)}."
+        for j, column in literals.items()
+        if column.unit
+    ]
+    return Values(tuple(columns), decimal, tuple(notes))
+
+
+def _literals(table: Table, j: int) -> _Literals:
+    cells = table.columns[j]
+    text = "\n".join(map(str.strip, cells)) + "\n"
+    if text.count("\n") == len(cells) and (marks := _marks(text)):
+        return _Literals(text, marks)
+    # The slow way, a cell at a time.
+    numbers = {cell: undress(cell) for cell in set(cells)}
+    literals, units = [], {}
+    for i, cell in enumerate(cells):
+        number = numbers[cell]
+        if number is None or (number[1] and kind(cell) is not Kind.NUMBER):
+            raise _not_a_number(table, i, j)
+        literals.append(number[0])
+        if number[1] or number[0].strip("0.,"):  # zero needs no unit
+            units.setdefault(number[1], i)
+    if len(units) > 1:
+        first, second = list(units.values())[:2]
+        if "" in units:
+            raise _not_a_number(table, second if units[""] == first else first, j)
+        raise _refusal(
+            table,
+            second,
+            j,
+            f"has another unit than {quoted(cells[first])}. Write the column in one unit.",
+        )
+    text = "\n".join(literals) + "\n"
+    if not (marks := _marks(text)):
+        first, second = sorted(
+            next(i for i, literal in enumerate(literals) if not pattern.fullmatch(literal))
+            for pattern in LITERAL.values()
+        )
+        raise _refusal(
+            table,
+            second,
+            j,
+            f"has another decimal mark than {quoted(cells[first])}. Use points or commas, not both.",
+        )
+    return _Literals(text, marks, next(iter(units), ""))
+
+
+def _marks(text: str) -> str:
+    return "".join(mark for mark, pattern in LITERALS.items() if pattern.fullmatch(text))
+
+
+def _decimal_mark(table: Table, j: int, column: _Literals, settled: set[str]) -> str:
+    """1,234 is read as the rest of its column says, or else as the rest of the table does."""
+    unclear = re.search(r"[.,][0-9]", column.text)
+    if len(column.marks) == 1 or not unclear:
+        return column.marks[0]
+    written, delimiter = unclear[0][0], table.grid.delimiter
+    if len(settled) == 1:
+        return next(iter(settled))
+    # A round number, with or without smaller ones that need no separator, speaks of thousands.
+    is_round = re.search(r"[.,][0-9]00\n", column.text)
+    has_small = re.search(r"^-?[0-9]{2,3}\n", column.text, re.MULTILINE)
+    if written == "." and not settled and not (delimiter == ";" and is_round and has_small):
+        return "."
+    if (
+        written == ","
+        and not settled
+        and (column.unit in ("$", "£", "₹") or (delimiter == "," and (is_round or has_small)))
+    ):
+        return "."
+    i = column.text.count("\n", 0, unclear.start())
+    literal = column.text.split()[i]
+    raise _refusal(
+        table,
+        i,
+        j,
+        f"may mean {literal.replace(written, '')} or {literal.replace(',', '.')}0, and no other cell "
+        "settles it. Save the table without thousands separators, and with decimal points.",
+    )
+
+
+def _exact(table: Table, j: int, literals: Sequence[str], risky: bool) -> Column:
+    if risky or max(map(len, literals)) > MAX_CELL_DIGITS:
+        for i, literal in enumerate(literals):
+            if why := fault(literal):
+                raise _refusal(table, i, j, why)
+    if (column := exact_column(literals)) is None:
+        raise InputError(
+            f"The fractions in {table.column_title(j)} need a common denominator of more than "
+            f"{MAX_DENOMINATOR_DIGITS} digits. Write them as rounded decimals."
+        )
+    return column
+
+
+def _has_decimals(literals: Sequence[str], column: Column) -> bool:
+    return column.denominator > 1 and any(
+        numerator % column.denominator and "/" not in literal
+        for literal, numerator in zip(literals, column.numerators, strict=True)
+    )
+
+
+def _not_a_number(table: Table, i: int, j: int) -> InputError:
+    cell = table.columns[j][i]
+    if INFINITY.fullmatch(cell.strip()):
+        return _refusal(table, i, j, "is infinite. Correct it, or delete that sample.")
+    cure = "Correct it, or leave the feature out with --drop."
+    if i == 0 and not table.names and not table.transposed:
+        cure = "Correct it, or add --header if this row names the columns."
+    return _refusal(table, i, j, f"is not a number. {cure}")
+
+
+def _refusal(table: Table, i: int, j: int, why: str) -> InputError:
+    return InputError(f"{table.place(i, j)}: {quoted(table.columns[j][i])} {why}")
