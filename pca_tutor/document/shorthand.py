@@ -34,8 +34,9 @@ from pca_tutor.document.notation import (
 
 _FUNCTIONS = ("det", "tr", "Var", "Cov", "corr", "cos")
 _SUBSCRIPT = r"(?:_(?:\d+(?:,\d+)?|[ijknp]+))?"
+_HAT = "\N{COMBINING CIRCUMFLEX ACCENT}"
 _TOKEN = re.compile(
-    rf"""{"|".join(_FUNCTIONS)}|"[^"]*"|\d+(?:\.\d+)?|x̂{_SUBSCRIPT}|\S{_SUBSCRIPT}"""
+    rf"""{"|".join(_FUNCTIONS)}|"[^"]*"|\d+(?:\.\d+)?|[xy]{_HAT}{_SUBSCRIPT}|\S{_SUBSCRIPT}"""
 )
 _RELATIONS = tuple(relation for relation in get_args(Relation) if relation != "⇒")
 _ENDS_A_PRODUCT = {"", "+", "−", "±", "/", ")", ",", ";", "·", "×", *get_args(Relation)}
@@ -161,7 +162,7 @@ class _Parser:
                 return Word(token[1:-1])
             case _ if token[0].isdecimal():
                 return Digits(token)
-            case _ if letter in ("f", "g") and self._tokens[-1] == "(":
+            case _ if letter in ("f", "g", "w") and self._tokens[-1] == "(":
                 return Call(Symbol(letter, subscript), self._atom())
             case _ if letter[0].isalpha():
                 return Symbol(letter[0], subscript, hat=len(letter) > 1)

@@ -18,7 +18,9 @@ from pca_tutor.exact.numbers import (
     Raised,
     Surd,
     Times,
+    Vector,
     from_atom,
+    single,
 )
 from pca_tutor.exact.roots import Root
 
@@ -37,6 +39,14 @@ def at_root(root: Root, coefficients: Sequence[Fraction | int]) -> Number:
     whole = [c.numerator * (bottom // c.denominator) for c in coefficients]
     top = gcd(*whole) * (1 if whole[0] > 0 else -1)
     return from_atom(AtRoot(root, tuple(c // top for c in whole))) * Fraction(top, bottom)
+
+
+def coefficients_at_root(number: Number) -> Vector:
+    """The reverse of `at_root`, for a multiple of such a number."""
+    match single(number):
+        case AtRoot(_, coefficients), factor:
+            return tuple(factor * c for c in coefficients)
+    return (number,)
 
 
 def expanded(number: Number) -> Number | None:

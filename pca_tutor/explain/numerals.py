@@ -56,6 +56,10 @@ class Numerals:
         places = terminating_places(number)
         return places == 0 or (self.decimal and places is not None and places <= self.digits + 4)
 
+    def is_short(self, number: Number) -> bool:
+        """Whether `short` is exact."""
+        return self._short_decimal(number) is not None
+
     def links(self, number: Number, room: int = ALONE) -> list[Link]:
         """= 4/3 ≈ 1.3333, or as much of it as applies."""
         form = self.exact(number, room)

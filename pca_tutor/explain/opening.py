@@ -13,10 +13,12 @@ def title(solution: Solution) -> Text:
 
 
 def opening(view: View) -> list[Block]:
-    blocks: list[Block] = [what_was_used(view)]
-    blocks += [Paragraph(_quoted(note)) for note in view.solution.dataset.notes]
-    blocks.append(conventions(view))
-    return blocks + hints(view.solution)
+    return [what_was_used(view), *notes(view.solution), conventions(view)]
+
+
+def notes(solution: Solution) -> list[Paragraph]:
+    """What the reader set aside or assumed, and any sign that the table was misunderstood."""
+    return [Paragraph(_quoted(note)) for note in solution.dataset.notes] + hints(solution)
 
 
 def what_was_used(view: View) -> Paragraph:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Text
 from pca_tutor.document.notation import Expr, Name, Word
 from pca_tutor.document.shorthand import maths, say
+from pca_tutor.exact.numbers import Vector
 from pca_tutor.explain.numerals import Numerals
+from pca_tutor.pca.eigenvectors import Eigenspace
 from pca_tutor.pca.question import Divisor
 from pca_tutor.pca.solution import Solution
 
@@ -79,6 +82,18 @@ class View:
         if self.full or n <= MOST_ROWS:
             return range(n)
         return [*range(FIRST_ROWS), *range(n - LAST_ROWS, n)]
+
+    @cached_property
+    def spaces(self) -> list[tuple[Eigenspace, range]]:
+        """Each eigenspace with the positions of its components."""
+        ends = list(accumulate((len(space.basis) for space in self.solution.spaces), initial=0))
+        return list(zip(self.solution.spaces, map(range, ends, ends[1:]), strict=True))
+
+    @cached_property
+    def scores(self) -> list[Vector]:
+        """For each kept component, the scores of the rows shown."""
+        rows = list(map(self.solution.centered_row, self.samples))
+        return [tuple(map(form, rows)) for form in self.solution.score_forms]
 
     @property
     def all_rows(self) -> bool:

@@ -3,27 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
 from typing import Self
 
-
-@dataclass(frozen=True)
-class Column:
-    """Fractions over one positive denominator, so that long sums run on plain integers."""
-
-    numerators: Sequence[int]
-    denominator: int = 1
-
-    @classmethod
-    def of(cls, values: Sequence[Fraction | int]) -> Self:
-        denominator = lcm(*{value.denominator for value in values})
-        return cls([v.numerator * (denominator // v.denominator) for v in values], denominator)
-
-    def __len__(self) -> int:
-        return len(self.numerators)
-
-    def __getitem__(self, row: int) -> Fraction:
-        return Fraction(self.numerators[row], self.denominator)
+from pca_tutor.exact.column import Column as Column
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ class Choices:
             ),
             (
                 self.sd_divisor is not None and not self.standardize,
-                "--sd-divisor only applies when standardising. Add --standardize, or use --divisor.",
+                "--sd-divisor only applies with --standardize. Add that, or use --divisor.",
             ),
             (
                 self.components is not None and self.variance is not None,

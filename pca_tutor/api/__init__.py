@@ -1,0 +1,1 @@
+"""`pca_tutor.solve`, for scripts and notebooks."""

@@ -1,0 +1,61 @@
+"""Polynomials, linear combinations and matrices with their numbers put in."""
+
+from collections.abc import Iterable, Sequence
+
+from pca_tutor.document import build
+from pca_tutor.document.notation import Expr, Symbol
+from pca_tutor.exact.numbers import Matrix, Number
+from pca_tutor.explain.numerals import Put
+
+LAMBDA = Symbol("λ")
+
+
+def combination(put: Put, terms: Iterable[tuple[Number, Expr | None]]) -> Expr:
+    """2a − b + 5, where None stands for a bare number. Zero terms are left out."""
+    return build.plus(
+        put(coefficient) if rest is None else build.term(put(coefficient), rest)
+        for coefficient, rest in terms
+        if coefficient != 0
+    )
+
+
+def polynomial(put: Put, coefficients: Sequence[Number]) -> Expr:
+    powers = [build.power(LAMBDA, k) if k else None for k in reversed(range(len(coefficients)))]
+    return combination(put, zip(coefficients, powers, strict=True))
+
+
+def less_lambda(put: Put, matrix: Matrix, value: Expr = LAMBDA) -> list[list[Expr]]:
+    """The entries of C − λI."""
+    return [
+        [
+            build.plus([put(entry)] * bool(entry) + [build.minus(value)]) if i == j else put(entry)
+            for j, entry in enumerate(row)
+        ]
+        for i, row in enumerate(matrix)
+    ]
+
+
+def entries(put: Put, matrix: Matrix) -> list[list[Expr]]:
+    return [list(map(put, row)) for row in matrix]
+
+
+def crosswise(rows: Sequence[Sequence[Expr]]) -> Expr:
+    """ad − bc."""
+    (a, b), (c, d) = rows
+    return build.plus([_product(a, d), build.minus(_product(b, c))])
+
+
+def dot_product(put: Put, left: Sequence[Number], right: Sequence[Number], most: int = 30) -> Expr:
+    terms = [build.times(put(a), put(b), sign="×") for a, b in zip(left, right, strict=True)]
+    return build.plus(build.elided(terms, most))
+
+
+def sum_of_squares(put: Put, values: Sequence[Number], most: int = 30) -> Expr:
+    return build.plus(build.elided([build.power(put(value), 2) for value in values], most))
+
+
+def _product(left: Expr, right: Expr) -> Expr:
+    if left == right:
+        return build.power(left, 2)
+    both_bracketed = build.operand(left) != left and build.operand(right) != right
+    return build.times(left, right, sign="" if both_bracketed else "×")

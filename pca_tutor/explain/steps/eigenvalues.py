@@ -1,0 +1,184 @@
+"""Solving the characteristic equation."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+from math import prod
+from operator import mul
+
+from pca_tutor.document import build
+from pca_tutor.document.blocks import Block, Text, Working
+from pca_tutor.document.notation import Apart, Expr
+from pca_tutor.document.shorthand import maths, paragraph, say
+from pca_tutor.exact.numbers import Number, total
+from pca_tutor.exact.order import consistent
+from pca_tutor.exact.polynomials import Factor
+from pca_tutor.explain import algebra
+from pca_tutor.explain.numerals import Filled, Put
+from pca_tutor.explain.steps.polynomial import expansion, is_diagonal
+from pca_tutor.explain.steps.roots import higher_roots, monic
+from pca_tutor.explain.view import View, counted
+
+# Fractions are cleared from an equation when that leaves no coefficient above this.
+TIDY_COEFFICIENT = 10**6
+
+
+def title(view: View) -> Text:
+    return say(f"Eigenvalues $det({view.letter} − λI) = 0$")
+
+
+def working(view: View) -> list[Block]:
+    blocks = expansion(view)
+    if not is_diagonal(view):
+        blocks += _solving(view)
+    if not view.wide or all(factor.degree <= 2 for factor in view.solution.factors):
+        blocks.append(Working(listed(view)))
+    else:
+        blocks += [Working(listed(view, closed_only=True))] * (len(view.solution.factors) > 1)
+    return blocks + _remarks(view) + _checks(view)
+
+
+def listed(view: View, *, closed_only: bool = False) -> Expr:
+    """λ₁ = 4, λ₂ = λ₃ = 1."""
+    statements = []
+    for space, numbers in view.spaces:
+        if not (closed_only and space.eigenvalue.factor.degree > 2):
+            names = build.elided([build.symbol("λ", i + 1) for i in numbers], 4)
+            equal = [("=", name) for name in names[1:]]
+            links = view.numerals.links(space.eigenvalue.value)
+            statements.append(build.chain(names[0], *equal, *links))  # type: ignore[arg-type]
+    return Apart(tuple(statements))
+
+
+def _solving(view: View) -> list[Block]:
+    solution = view.solution
+    factors = sorted(solution.factors, key=lambda factor: factor.degree)
+    higher = [factor for factor in factors if factor.degree > 2]
+    if len(factors) == 1 and factors[0].multiplicity == 1:
+        return higher_roots(view, higher[0], "f") if higher else _quadratic(view, factors[0])
+    names = {f: "g" if len(higher) == 1 else f"g_{i}" for i, f in enumerate(higher, start=1)}
+    blocks = _factorised(view, factors, names)
+    for factor in factors:
+        if factor.degree == 2:
+            blocks += _quadratic(view, factor)
+        elif factor.degree > 2:
+            blocks += higher_roots(view, factor, names[factor])
+    return blocks
+
+
+def _tidy(view: View, factor: Factor) -> Sequence[Fraction]:
+    """A factor with whole coefficients if they are small, and otherwise with a leading 1."""
+    leading_one = monic(factor)
+    if factor.degree > 2 or max(map(abs, factor.coefficients)) > TIDY_COEFFICIENT:
+        return leading_one
+    if all(map(view.numerals.is_plain, leading_one)):
+        return leading_one
+    return list(map(Fraction, factor.coefficients))
+
+
+def _equation(view: View, left: Filled, *more: Filled) -> Working:
+    """left = … = 0, which is only nearly so once coefficients are rounded."""
+    links = view.numerals.steps([left, *more])
+    relation = links[-1][0]
+    first, *rest = (member for _, member in links)
+    return Working(
+        build.chain(first, *((relation, member) for member in rest), (relation, build.whole(0)))
+    )
+
+
+def _factorised(view: View, factors: Sequence[Factor], names: dict[Factor, str]) -> list[Block]:
+    solution = view.solution
+    # λ itself leads, as in λ(λ − 8); the rest follow from the largest root down.
+    order = list(dict.fromkeys(space.eigenvalue.factor for space in solution.spaces))
+    order.sort(key=lambda factor: (factor.coefficients != (1, 0), factor.degree))
+    scale = prod(_tidy(view, factor)[0] ** factor.multiplicity for factor in order)
+
+    def product(put: Put) -> Expr:
+        parts = [
+            maths(f"{names[f]}(λ)") if f in names else algebra.polynomial(put, _tidy(view, f))
+            for f in order
+        ]
+        powers = (build.power(part, f.multiplicity) for part, f in zip(parts, order, strict=True))
+        return build.times(*powers)
+
+    def expanded(put: Put) -> Expr:
+        if solution.p > 2 and (scale == 1 or view.wide):
+            return build.term(put(Fraction(scale)), maths("f(λ)"))
+        return algebra.polynomial(put, [c * scale for c in solution.polynomial])
+
+    blocks: list[Block] = []
+    if solution.p > 2 and factors[0].degree == 1:
+        (root,) = min(
+            (f.roots for f in factors if f.degree == 1), key=lambda roots: len(str(roots))
+        )
+        if form := view.numerals.exact(root):
+            factor = build.plus([algebra.LAMBDA, build.minus(form)]) if root else algebra.LAMBDA
+            blocks.append(
+                paragraph("Since $f(#) = 0$, $#$ is a factor. Divide it out:", form, factor)
+            )
+    elif solution.p == 2:
+        blocks.append(paragraph("Set this to zero" + _clearing(scale) + " and factorise:"))
+    return [*blocks, _equation(view, expanded, product)]
+
+
+def _clearing(scale: Fraction | int) -> str:
+    return "" if scale == 1 else f", multiply by {scale}"
+
+
+def _quadratic(view: View, factor: Factor) -> list[Block]:
+    a, b, c = coefficients = _tidy(view, factor)
+    discriminant = b * b - 4 * a * c
+
+    def put_in(put: Put) -> Expr:
+        four_ac = build.times(build.whole(4), *map(put, [c] if a == 1 else [a, c]), sign="×")
+        bottom = build.times(build.whole(2), *map(put, [] if a == 1 else [a]), sign="×")
+        return maths("(# ± √(#² − #))/#", put(-b), put(abs(b)), four_ac, bottom)
+
+    def collected(put: Put) -> Expr:
+        return maths("(# ± √#)/#", put(-b), put(discriminant), put(2 * a))
+
+    if view.solution.p == 2:
+        lead = f"Set this to zero{_clearing(a)} and use the quadratic formula:"
+    else:
+        lead = "The quadratic factor has no rational root, so use the quadratic formula:"
+    return [
+        paragraph(lead),
+        _equation(view, lambda put: algebra.polynomial(put, coefficients)),
+        Working(build.chain(algebra.LAMBDA, *view.numerals.steps([put_in, collected]))),
+    ]
+
+
+def _remarks(view: View) -> list[Block]:
+    solution = view.solution
+    zeros = sum(value == 0 for value in solution.eigenvalues)
+    if not zeros:
+        return []
+    rank = solution.p - zeros
+    place = {1: "on a line", 2: "in a plane"}.get(rank, f"in a space of {rank} dimensions")
+    text = (
+        f"{'One eigenvalue is' if zeros == 1 else f'{zeros} eigenvalues are'} zero, so the data "
+        f"lies exactly {place}, although there are {solution.p} features."
+    )
+    most = solution.n - solution.conventions.center
+    if solution.has_samples and most < solution.p:
+        text += f" With {solution.n} samples it can span at most {counted(most, 'dimension')}."
+    return [paragraph(text)]
+
+
+def _checks(view: View) -> list[Block]:
+    solution, c = view.solution, view.letter
+    if solution.p == 1:
+        return []
+    values = solution.eigenvalues
+    names = build.elided([build.symbol("λ", i + 1) for i in range(solution.p)], 4)
+    diagonal = total(row[j] for j, row in enumerate(solution.matrix))
+    determinant = solution.polynomial[-1] * (-1) ** solution.p
+
+    def check(left: Expr, found: Number, right: Expr, expected: Number) -> Working:
+        line = build.chain(left, ("=", right), *view.numerals.links(expected)[:1])
+        return Working(line, ("Check:",), consistent(found, expected))
+
+    return [
+        check(build.plus(names), total(values), maths(f"tr {c}"), diagonal),
+        check(build.times(*names), reduce(mul, values), maths(f"det {c}"), determinant),
+    ]

@@ -1,0 +1,143 @@
+"""Expanding det(C − λI) into the characteristic polynomial."""
+
+from collections.abc import Sequence
+
+from pca_tutor.document import build
+from pca_tutor.document.blocks import Block, Working
+from pca_tutor.document.notation import Expr
+from pca_tutor.document.shorthand import maths, paragraph
+from pca_tutor.exact.numbers import Number
+from pca_tutor.explain import algebra
+from pca_tutor.explain.numerals import ALONE, Filled, Put
+from pca_tutor.explain.tables import Column, table, value_columns
+from pca_tutor.explain.view import View
+from pca_tutor.pca.minors import determinant, minor
+
+
+def expansion(view: View) -> list[Block]:
+    solution = view.solution
+    if is_diagonal(view):
+        return _diagonal(view)
+    if solution.p == 2:
+        return _two_by_two(view)
+    if solution.p == 3:
+        return _three_by_three(view)
+    return _by_minors(view)
+
+
+def is_diagonal(view: View) -> bool:
+    rows = view.solution.covariance
+    return not any(entry for i, row in enumerate(rows) for entry in row[:i])
+
+
+def _line(view: View, first: Expr, *steps: Expr | Filled) -> Working:
+    return Working(build.chain(first, *view.numerals.steps(steps)))
+
+
+def _bars(view: View) -> Filled:
+    matrix = view.solution.matrix
+    return lambda put: build.matrix(algebra.less_lambda(put, matrix), determinant=True)
+
+
+def _diagonal(view: View) -> list[Block]:
+    def product(put: Put) -> Expr:
+        rows = algebra.less_lambda(put, view.solution.matrix)
+        return build.times(*(row[j] for j, row in enumerate(rows)))
+
+    steps = [product] if view.wide or view.solution.p == 1 else [_bars(view), product]
+    return [
+        _line(view, maths(f"det({view.letter} − λI)"), *steps),
+        paragraph(f"${view.letter}$ is diagonal, so its eigenvalues are its diagonal entries."),
+    ]
+
+
+def _two_by_two(view: View) -> list[Block]:
+    solution = view.solution
+    return [
+        _line(
+            view,
+            maths(f"det({view.letter} − λI)"),
+            _bars(view),
+            lambda put: algebra.crosswise(algebra.less_lambda(put, solution.matrix)),
+            lambda put: algebra.polynomial(put, solution.polynomial),
+        )
+    ]
+
+
+def _three_by_three(view: View) -> list[Block]:
+    solution, numerals, c = view.solution, view.numerals, view.letter
+    matrix = solution.matrix
+    principal = [minor(matrix, j, j) for j in (2, 1, 0)]
+    first_row = [minor(matrix, 0, j) for j in range(3)]
+
+    def bars(put: Put, rows: Sequence[Sequence[Number]]) -> Expr:
+        return build.matrix((map(put, row) for row in rows), determinant=True)
+
+    def along_first_row(put: Put, minors: Sequence[Expr]) -> Expr:
+        a, b, d = (build.times(put(x), m, sign="×") for x, m in zip(matrix[0], minors, strict=True))
+        return maths("# − # + #", a, b, d)
+
+    return [
+        _line(view, maths(f"det({c} − λI)"), _bars(view), maths("−f(λ)")),
+        paragraph(
+            f"Expanding gives $f(λ) = λ³ − (tr {c})λ² + mλ − det {c}$, "
+            "where $m$ is the sum of the 2×2 principal minors."
+        ),
+        Working(trace(view)),
+        Working(
+            numerals.worked(
+                maths("m"),
+                lambda put: build.plus(bars(put, rows) for rows in principal),
+                lambda put: build.plus(
+                    algebra.crosswise(algebra.entries(put, m)) for m in principal
+                ),
+                lambda put: build.plus(put(determinant(rows)) for rows in principal),
+                result=solution.polynomial[2],
+            )
+        ),
+        Working(
+            numerals.worked(
+                maths(f"det {c}"),
+                lambda put: along_first_row(put, [bars(put, rows) for rows in first_row]),
+                lambda put: along_first_row(put, [put(determinant(rows)) for rows in first_row]),
+                result=-solution.polynomial[3],
+            )
+        ),
+        *_written_out(view),
+    ]
+
+
+def _by_minors(view: View) -> list[Block]:
+    solution, c, p = view.solution, view.letter, view.solution.p
+    terms = [
+        maths(f"{'−' * (k % 2)}m_{k}" + {0: "", 1: " λ"}.get(p - k, f" λ^{p - k}"))
+        for k in range(1, p + 1)
+    ]
+    sums = [coefficient * (-1) ** k for k, coefficient in enumerate(solution.polynomial)][1:]
+    key = Column((maths("k"),), [(build.whole(k),) for k in range(1, p + 1)])
+    formula = build.plus(build.elided([maths(f"λ^{p}"), *terms], 6))
+    return [
+        Working(build.equals(maths("f(λ)"), maths(f"det(λI − {c})"), formula)),
+        paragraph(
+            f"Here $m_k$ is the sum of the $k × k$ principal minors of ${c}$, "
+            f"so $m_1 = tr {c}$ and $m_{p} = det {c}$."
+        ),
+        table(key, value_columns(view.numerals, maths("m_k"), sums, room=ALONE * 2 // 3)),
+        *([] if view.wide else _written_out(view)),
+    ]
+
+
+def trace(view: View) -> Expr:
+    solution = view.solution
+    diagonal = [row[j] for j, row in enumerate(solution.matrix)]
+    return view.numerals.worked(
+        maths(f"tr {view.letter}"),
+        lambda put: build.plus(build.elided(list(map(put, diagonal)), 8)),
+        result=solution.trace,
+    )
+
+
+def _written_out(view: View) -> list[Block]:
+    return [
+        _line(view, maths("f(λ)"), lambda put: algebra.polynomial(put, view.solution.polynomial))
+    ]

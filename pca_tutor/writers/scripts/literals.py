@@ -1,0 +1,35 @@
+"""Numbers as both Python and R read them."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from pca_tutor.errors import InputError
+from pca_tutor.exact.rounding import terminating_places, with_point
+from pca_tutor.pca.dataset import Dataset
+
+# A float shows no more digits than this, and its squares must stay within about 1e±308.
+FLOAT_DIGITS = 15
+_LARGEST = 10**150
+
+
+def number(value: Fraction) -> str:
+    if abs(value) > _LARGEST:
+        raise InputError(
+            "This data is too large for a script: its squares would overflow floating point. "
+            "Change its units, or leave out --code."
+        )
+    places = terminating_places(value)
+    if places is None:
+        return str(value)
+    plain = with_point(value.numerator * 10**places // value.denominator, places)
+    # A long whole number would make NumPy fall back on Python objects.
+    return plain if len(plain) <= FLOAT_DIGITS + 3 else f"{float(Decimal(plain))!r}"
+
+
+def numbers(values: Iterable[Fraction]) -> str:
+    return ", ".join(map(number, values))
+
+
+def rows(dataset: Dataset) -> Iterator[str]:
+    return (numbers(dataset.row(i)) for i in range(len(dataset.samples)))
