@@ -8,6 +8,8 @@ MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 # Every cell counts, whether or not its column is used.
 MAX_CELLS = 5_000_000
+MAX_COLUMNS = 20_000
+MAX_LINES = 1_000_000
 MAX_CELL_DIGITS = 100
 MAX_EXPONENT = 400
 # A column is held as integers over one denominator. These bound it, and all the integers together.

@@ -47,11 +47,14 @@ def _is_sample(row: Row) -> bool:
 
 def _join_words(row: Row) -> Row:
     joined: list[str] = []
-    for is_text, cells in groupby(
-        row, key=lambda cell: cell[-1:] not in "0123456789" and kind(cell) is Kind.TEXT
-    ):
+    for is_text, group in groupby(row, key=_is_word):
+        cells = list(group)
         joined += [" ".join(cells)] if is_text else cells
     return joined
+
+
+def _is_word(cell: str) -> bool:
+    return not cell[-1:].isdigit() and kind(cell) is Kind.TEXT
 
 
 def _is_numbered(rows: Sequence[Row]) -> bool:

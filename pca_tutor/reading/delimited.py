@@ -5,49 +5,29 @@ import re
 from collections.abc import Sequence
 
 from pca_tutor.errors import InputError
+from pca_tutor.limits import MAX_CELLS
 from pca_tutor.reading.aligned import split_aligned, words
 from pca_tutor.reading.cells import NUMERIC, Kind, filled, kind, number_places
-from pca_tutor.reading.grid import Grid, Row, check_size
-from pca_tutor.reading.text import quoted, without_escapes
+from pca_tutor.reading.grid import Grid, Row, check_size, listed
+from pca_tutor.reading.lines import sort_lines
+from pca_tutor.reading.text import quoted
 
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-# A code fence, or a rule drawn across the table. A dash or two is a missing value.
-_RULE = re.compile(r"\s*(?:(?:```|~~~).*|(?=.*(?:[-=─━═]{3}|:-|-:))[-=+|:\s─-╿]+)")
-_MARKDOWN_RULE = re.compile(r"\|?(?: *-+ *\|)+[ -]*")
-# Not “#,x,y”, which is a header, nor “#N/A”, nor the label “#1”.
-_COMMENT = re.compile(r"\s*(?://|#(?:#|$| +[^ ,;|\t]|[a-zA-Z][a-z ][^\d,;|\t]*$))")
 
 
 def split_text(text: str, delimiter: str | None) -> Grid:
     delimiter = None if delimiter is None else read_delimiter(delimiter)
-    text = _tidy(text)
-    if declared := _SEP_LINE.match(text):
-        delimiter, text = delimiter or declared[1], text[declared.end() - 1 :]
-    check_size(text.count("\n") // 10, 0)  # blank lines cost memory too
-    lines = dict(enumerate(text.split("\n"), 1))
-    comments = {}
-    for number in [n for n, line in lines.items() if not line[-1:].isdigit() or line[0] in "#/ "]:
-        if _RULE.fullmatch(lines[number]) or (
-            number < 9 and _MARKDOWN_RULE.fullmatch(lines[number])
-        ):
-            del lines[number]
-        elif _COMMENT.match(lines[number]):
-            comments[number] = lines.pop(number)
+    found = sort_lines(text)
+    lines = found.kept
     written = [line for line in lines.values() if line.strip(" \t,;")]
+    check_size(len(written), 0)
     sample = [line[:2000] for line in written[:40] + written[40:][-20:]]
-    delimiter = delimiter or _choose_delimiter(sample, list(lines.values())[:2])
-    cells = (
-        len(sample and words(written[-1])) * len(written)
-        if delimiter == " "
-        else text.count(delimiter)
-    )
-    check_size(len(written), cells)
-    if comments and written:
-        lines = _with_commented_header(lines, comments, delimiter)
-    notes = (
-        [f"Comment lines were skipped: {count}."] if (count := len(comments.keys() - lines)) else []
-    )
+    delimiter = delimiter or found.delimiter or _choose_delimiter(sample, list(lines.values())[:2])
+    check_size(0, _count_cells(written, delimiter))
+    if found.comments and written:
+        lines = _with_commented_header(lines, found.comments, delimiter)
+    skipped = [f"line {number}" for number in found.comments if number not in lines]
+    notes = [f"Set aside as a comment: {listed(skipped)}."] if skipped else []
     if delimiter == " ":
         rows, numbers = split_aligned(list(lines.values())), list(lines)
     else:
@@ -65,13 +45,11 @@ def read_delimiter(option: str) -> str:
     return delimiter
 
 
-def _tidy(text: str) -> str:
-    text = without_escapes(text).replace("\0", " ").replace("│", "|").replace("┃", "|")
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # A spreadsheet may save a million rows of bare separators under the data.
-    end = text.find("\n", len(text.rstrip(" \t\n,;\x1a")))
-    return text if end < 0 else text[:end]
+def _count_cells(lines: Sequence[str], delimiter: str) -> int:
+    """Runs of spaces can't be counted quickly, so one line stands for all."""
+    if delimiter == " " and lines:
+        return len(lines) * len(lines[len(lines) // 2].split(maxsplit=MAX_CELLS))
+    return sum(line.count(delimiter) + 1 for line in lines)
 
 
 def _split_line(line: str, delimiter: str) -> list[str]:

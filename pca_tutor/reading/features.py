@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pca_tutor.errors import InputError
-from pca_tutor.limits import MAX_FEATURES
+from pca_tutor.limits import MAX_COLUMNS, MAX_FEATURES
 from pca_tutor.pca.dataset import default_features
 from pca_tutor.reading.cells import Kind, column_kind, filled, is_run, kind, spread
 from pca_tutor.reading.grid import Table, listed, sentence
@@ -36,13 +36,10 @@ class Roles:
 
 def assign_roles(table: Table, options: ReadOptions) -> Roles:
     everything = range(len(table.columns))
-    if len(everything) > 1000 and options.columns is None:
+    # Far too many to be worth judging one by one.
+    if len(everything) > (1000 if options.columns is None else MAX_COLUMNS):
         raise _too_many(f"{len(everything):,} columns", table, options)
     wanted = options.columns if options.columns is not None else options.drop
-    if len(everything) > 20_000:
-        raise InputError(
-            f"The table has {len(everything):,} columns. Save only those you need, at most {MAX_FEATURES}."
-        )
     kinds = [column_kind(column) for column in table.columns]
     counters = [j for j in everything if kinds[j] is Kind.NUMBER and _is_counter(table, j, options)]
     numeric = [j for j in everything if kinds[j] is Kind.NUMBER and j not in counters]
@@ -64,7 +61,7 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
             raise InputError("--drop leaves no features. Keep at least one column of numbers.")
         row = ", ".join(column[0] for column in table.columns[:20])
         raise InputError(
-            f"No column of numbers was found: {table.row_title(0)} reads {quoted(row)}. "
+            f"There are no numbers in the table: {table.row_title(0)} reads {quoted(row)}. "
             "If its cells were not told apart, name what parts them with --delimiter."
         )
     if len(features) > MAX_FEATURES:
@@ -175,6 +172,8 @@ def _find_columns(
 
 def _too_many(count: str, table: Table, options: ReadOptions) -> InputError:
     cure = "Choose some with --columns, or use a numerical tool such as scikit-learn."
+    if len(table.columns) > MAX_COLUMNS:
+        cure = "Save only those you need, or use a numerical tool such as scikit-learn."
     if len(table.row_numbers) <= MAX_FEATURES and not options.covariance:
         turn = "columns, leave out" if table.transposed else "rows, add"
         cure += f" If the features are in {turn} --transpose."

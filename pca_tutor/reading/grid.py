@@ -28,6 +28,10 @@ class Grid:
     def line_word(self) -> str:
         return "row" if self.workbook or self.typed else "line"
 
+    @property
+    def column_numbers(self) -> range:
+        return range(self.first_column, self.first_column + len(self.rows[0]))
+
     def column_title(self, number: int) -> str:
         """A column's number, or in a workbook its letters."""
         if not self.workbook:

@@ -14,10 +14,10 @@ from pca_tutor.reading.text import quoted
 # Words that head a column of names, and would hardly be a sample's own name.
 _CORNER = re.compile(
     r"|#|id|no\.?|index|unnamed: 0|(?:name|label|sample|feature|variable|student|subject|item"
-    r"|observation|point|year|date|time|region|state|product|wavelength)s?|country|city",
+    r"|observation|point|year|date|time|region|state|product|wavelength)s?|country|city|\w+ name",
     re.IGNORECASE,
 )
-_YEAR = re.compile(r"(?:18|19|20)\d\d")
+_UNITS_LABEL = re.compile(r"units?:?|-|[(\[].*[)\]]", re.IGNORECASE)
 
 
 def has_header(rows: Sequence[Row], typed: bool) -> bool:
@@ -27,32 +27,17 @@ def has_header(rows: Sequence[Row], typed: bool) -> bool:
     numeric = [j for j, column in enumerate(columns) if column_kind(column) is Kind.NUMBER]
     if not numeric:
         return not any(kind(cell) in NUMERIC for cell in first)
-    tops = [first[j] for j in numeric]
-    texts = {top for top in tops if kind(top) is Kind.TEXT or top == "Na"}
-    # “100m” over plain numbers counts neither way, and nor does “1b”.
-    numbers = [
-        j
-        for j in numeric
-        if kind(first[j]) is Kind.NUMBER and _unit(first[j]) == _unit(columns[j][0])
-    ]
-    spoilt = [
-        top for top in filled(tops) if kind(top) in (Kind.FAULTY, Kind.MISSING) and top != "Na"
-    ]
-    if len(texts) > len(numbers) + len(spoilt):
+    tops = {j: _kind_above(first[j], columns[j][0]) for j in numeric if first[j]}
+    words = {first[j] for j, top in tops.items() if top is Kind.TEXT}
+    numbers = [j for j, top in tops.items() if top is Kind.NUMBER]
+    spoilt = sum(top in (Kind.FAULTY, Kind.MISSING) for top in tops.values())
+    # One word among numbers is a typo, and so is a lone “12x”.
+    if len(words) > len(numbers) + spoilt:
         return True
-    if not numbers:
-        doubtful = {
-            first[j] for j in numeric if kind(first[j]) is Kind.DOUBTFUL is not kind(columns[j][0])
-        }
-        return len(doubtful) > 1 or any(re.fullmatch(r"[OIl]\d", top) for top in doubtful)
-    if spoilt:
-        return False
+    if spoilt or not numbers:
+        return not spoilt and len({first[j] for j in tops}) > 1
     names, below = [first[j] for j in numbers], [columns[j] for j in numbers]
-    if (
-        texts
-        and all(map(_YEAR.fullmatch, names))
-        and not any(_YEAR.fullmatch(c[0].strip()) for c in below)
-    ):
+    if words and _are_years(names) and not any(_are_years(column[:1]) for column in below):
         return True
     labelled = numbers[0] > 0 and (0 not in numeric or is_run(columns[0]))
     cornered = labelled and bool(_CORNER.fullmatch(first[0])) and first[0] not in columns[0]
@@ -71,9 +56,7 @@ def is_units_row(row: Row, numeric: Sequence[int]) -> bool:
     """Whether a row under the header reads like “, cm, (kg), -”."""
     labels = filled([cell for j, cell in enumerate(row[:60]) if j not in numeric])
     units = filled([row[j] for j in numeric if j < len(row)])
-    if not units or any(
-        not re.fullmatch(r"(?i)units?:?|-|[(\[].*[)\]]", label) for label in labels
-    ):
+    if not units or not all(map(_UNITS_LABEL.fullmatch, labels)):
         return False
     if any(kind(unit) in NUMERIC or (kind(unit) is Kind.MISSING and unit != "-") for unit in units):
         return False
@@ -81,47 +64,65 @@ def is_units_row(row: Row, numeric: Sequence[int]) -> bool:
     return known or (set(units) == {"-"} and len(units) > 1)
 
 
+def _kind_above(top: str, below: str) -> Kind:
+    """What a cell of the first row is, over a column of numbers."""
+    if top == "Na":  # sodium
+        return Kind.TEXT
+    if kind(top) is Kind.NUMBER and _unit(top) != _unit(below):  # 100m over times
+        return Kind.DOUBTFUL
+    return Kind.NUMBER if kind(top) is kind(below) is Kind.DOUBTFUL else kind(top)
+
+
 def _numbers_are_names(
     names: Row, below: Sequence[Row], cornered: bool, typed: bool
 ) -> bool | None:
-    """Years, or pandas' 0, 1, 2, against data that only looks like them. None if it can't be told."""
-    values = [value for name in names if (value := _value(name)) is not None]
+    """Years, or pandas' 0, 1, 2, against data that only looks like them; None if it is unclear."""
+    values = _values(names)
     steps = {b - a for a, b in pairwise(values)}
     ordered = all(step > 0 for step in steps) or all(step < 0 for step in steps)
-    years = ordered and all(map(_YEAR.fullmatch, names))
-    if cornered and (years or is_run(names) or (ordered and len(steps) == 1 and len(names) > 2)):
+    years, even = ordered and _are_years(names), ordered and len(steps) == 1
+    if cornered and (years or is_run(names) or (even and len(names) > 2)):
         return True
-    columns = [[v for cell in column if (v := _value(cell)) is not None] for column in below]
-    body = [value for column in columns for value in column]
-    if len(values) < max(2, len(names)) or len(body) < 2 * len(names):
+    columns = list(map(_values, below))
+    if len(values) < max(2, len(names)) or not all(columns):
         return False
-    if years:
-        if not any(1000 <= value <= 3000 for value in body):
-            return True if len(steps) == 1 else None
-        regular = len(steps) == 1 and abs(min(steps)) in (1, 5, 10)
-        return None if regular and not typed and not all(1800 <= v <= 2100 for v in body) else False
     if cornered:
         return None if ordered else False
+    if years:
+        body = [value for column in columns for value in column]
+        if not any(1000 <= value <= 3000 for value in body):
+            return True if even else None
+        usual = steps in ({1}, {5}, {10})
+        return None if usual and not all(1800 <= value <= 2100 for value in body) else False
     if typed or not is_run(names):
         return False
-    decimals = sum(value.denominator > 1 for value in body) > 0.6 * len(body)
-    outlying = all(
-        len(column) > 2
-        and not 2 * min(column) - max(column) <= value <= 2 * max(column) - min(column)
-        for value, column in zip(values, columns, strict=True)
-    )
-    if values[0] == 1:
-        return None if len(names) > 3 and (decimals or outlying) else False
-    if decimals or outlying:
+    unlike = _stands_apart(values, columns)
+    if values[0] == 1:  # no program writes this header, and many a student's data starts so
+        return None if unlike and len(names) > 3 else False
+    if unlike:
         return True if len(names) > 2 else None
-    counting = is_run([*names, *(column[0] for column in below)])
-    return None if len(names) > 3 and not counting else False
+    return None if len(names) > 3 and not is_run([*names, *(c[0] for c in below)]) else False
+
+
+def _stands_apart(row: Sequence[Fraction], columns: Sequence[Sequence[Fraction]]) -> bool:
+    """Whether whole numbers stand over decimals, or each is far outside its column's range."""
+    wholes = [value.denominator == 1 for column in columns for value in column]
+    return sum(wholes) < 0.4 * len(wholes) or all(
+        len(column) > 2
+        and not 2 * min(column) - max(column) <= top <= 2 * max(column) - min(column)
+        for top, column in zip(row, columns, strict=True)
+    )
+
+
+def _are_years(cells: Row) -> bool:
+    return all(re.fullmatch(r"\s*(?:18|19|20)\d\d\s*", cell) for cell in cells)
 
 
 def _unit(cell: str) -> str:
     return number[1] if (number := undress(cell)) else ""
 
 
-def _value(cell: str) -> Fraction | None:
+def _values(cells: Row) -> list[Fraction]:
     """Near enough to compare sizes, before the decimal mark is settled."""
-    return read_number(cell.replace(",", "."))
+    values = (read_number(cell.replace(",", ".")) for cell in cells[:50])
+    return [value for value in values if value is not None]

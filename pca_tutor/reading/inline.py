@@ -12,65 +12,87 @@ from pca_tutor.reading.numbers import LITERAL, fault, read_number
 from pca_tutor.reading.options import ReadOptions
 from pca_tutor.reading.text import quoted
 
+# Longer than anyone types or pastes; such a text is read as a file of lines.
+_LONGEST_LITERAL = 2_000_000
 # What may stand round a matrix or a point: X = np.array(…).
 _WRAPPER = re.compile(
     r"\s*(?:\w{1,20} *= *)?(?:(?:np\.|numpy\.)?array|[Mm]atrix|c)?[(\[{](.*)[)\]}][\s;]*", re.DOTALL
 )
 # One row in brackets, perhaps with a name: (1, 2) or A(1, 2) or A = [1 2].
 _GROUP = re.compile(r"(?:\b([^\W\d]\w{0,30}) ?[=:]? ?)?[(\[{]([^()\[\]{}]*)[)\]}]")
+# The name before a row: “A: 1, 2” or “x = 1, 3, 5”.
+_NAME = re.compile(r"\s*([^\W\d][\w ]{0,30}?) ?[:=](.*)", re.DOTALL)
+_BRACKET = re.compile(r"[()\[\]{}]")
 
 
 def split_inline(text: str, options: ReadOptions) -> Grid:
     text = text.replace("\\n", "\n").strip()
-    if grid := split_bracketed(text, options):
+    if grid := split_literal(text, options):
         return grid
+    if re.match(r"[(\[{]+ *[-−.\d]", text):
+        raise InputError(
+            f"The brackets in {quoted(text)} don't enclose every row. "
+            'Type the table as "(1, 2), (3, 4)" or "1, 2; 3, 4".'
+        )
     delimiter = None if options.delimiter is None else read_delimiter(options.delimiter)
-    if "\n" in text or delimiter == ";":
-        return split_text(re.sub(r";[ \r]*$", "", text, flags=re.MULTILINE), delimiter)
-    return _grid([_split_row(row, delimiter) for row in text.split(";") if row.strip()])
+    # Over several lines, semicolons part cells as in a file, unless they are seen to end rows.
+    if delimiter == ";" or ("\n" in text and not re.search(r";[ \r]*\n", text)):
+        return split_text(text, delimiter)
+    return _grid(_split_rows(text, delimiter), options)
 
 
-def split_bracketed(text: str, options: ReadOptions) -> Grid | None:
-    """The rows of [1 2; 3 4], [[1, 2], [3, 4]] or (1, 2), (3, 4); None for any other text."""
-    if options.delimiter is not None or not text.rstrip(" \t\r\n,;.").endswith((")", "]", "}")):
+def split_literal(text: str, options: ReadOptions) -> Grid | None:
+    """The rows of [1 2; 3 4], [[1, 2], [3, 4]], (1, 2), (3, 4) or 1, 2; 3, 4; else None."""
+    if options.delimiter is not None or len(text) > _LONGEST_LITERAL:
         return None
-    if (wrapped := _WRAPPER.fullmatch(text)) and not re.search(r"[()\[\]{}]", wrapped[1]):
-        return _grid([_split_row(row) for row in re.split("[;\n]", wrapped[1]) if row.strip()])
+    text = text.strip()
+    if not text.rstrip(" ,;.").endswith((")", "]", "}")):
+        one_line = "\n" not in text and re.search(r"\d; +-?\d", text)
+        row_ends = re.match(r"[^;\n]*\d[, ] *-?\d[^;\n]*;\s*\n", text)
+        return _grid(_split_rows(text), options) if one_line or row_ends else None
+    if (wrapped := _WRAPPER.fullmatch(text)) and not _BRACKET.search(wrapped[1]):
+        return _grid(_split_rows(wrapped[1]), options)
     if wrapped and wrapped[1].lstrip().startswith(("(", "[", "{")):
         text = wrapped[1]
     if not re.fullmatch(r"(?:[\s,;.()\[\]{}]|and)*+", _GROUP.sub("", text)):
         return None
     groups = _GROUP.findall(text)
-    names = [name for name, _ in groups]
-    if "".join(names).lower() in ("xy", "xyz") and not (options.transpose or options.covariance):
-        raise InputError(
-            "Each bracket is read as one sample, but x and y look like features. Add --transpose, "
-            "or type the points, as in (1, 2), (3, 4)."
-        )
-    named = len(set(names)) > 1
-    return _grid([[name] * named + _split_row(cells.replace(";", ",")) for name, cells in groups])
+    named = len({name for name, _ in groups}) > 1
+    return _grid(
+        [[name] * named + _split_row(row.replace(";", ",")) for name, row in groups], options
+    )
 
 
 def split_point(text: str, option: str) -> tuple[Fraction, ...]:
-    inside = wrapped[1] if (wrapped := _WRAPPER.fullmatch(text)) else text
-    if ";" in inside.strip("; "):
-        if re.search(r",\s|,\d{3}\b", inside):
-            raise InputError(f'{option} takes one point, as in {option} "13, 5.5, 7".')
-        cells = inside.replace(",", ".").split(";")
+    example = f'as in {option} "13, 5.5, 7/2"'
+    inside = (wrapped[1] if (wrapped := _WRAPPER.fullmatch(text)) else text).strip("; ")
+    parts = inside.split(";")
+    if len(parts) == 1 and not _has_unclear_commas(inside):
+        cells = _split_row(inside)
+    elif any("," not in part for part in parts) and not re.search(r",\s|,\d{3}\b", inside):
+        cells = [part.replace(",", ".") for part in parts]
     else:
-        cells = _split_row(inside.strip("; "))
+        raise InputError(
+            f"{option} takes one point, with commas only between its values, {example}."
+        )
     values = []
     for position, cell in enumerate(cells or [""], 1):
         if (value := read_number(cell)) is None:
-            why = (
-                fault(cell.strip())
-                if LITERAL["."].fullmatch(cell.strip()) and "," not in cell
-                else None
-            )
-            why = why or f'is not a number. Type the values as in {option} "13, 5.5, 7/2".'
+            why = fault(cell.strip()) if LITERAL["."].fullmatch(cell.strip()) else None
+            why = why or f"is not a number. Type the values {example}."
             raise InputError(f"{option}, value {position}: {quoted(cell)} {why}")
         values.append(value)
     return tuple(values)
+
+
+def _split_rows(text: str, delimiter: str | None = None) -> list[list[str]]:
+    rows = []
+    for row in filled(re.split("[;\n]", text)):
+        named = _NAME.fullmatch(row)
+        rows.append(
+            [named[1], *_split_row(named[2], delimiter)] if named else _split_row(row, delimiter)
+        )
+    return rows
 
 
 def _split_row(row: str, delimiter: str | None = None) -> list[str]:
@@ -79,17 +101,7 @@ def _split_row(row: str, delimiter: str | None = None) -> list[str]:
         return row.split(delimiter)
     if delimiter == " " or "," not in row:
         return [cell.strip("'") for cell in words(row)]
-    # Commas do two jobs in “1,5 2,5”, “1,5, 2,5” and “1,200, 35”.
-    spaced = filled(re.split(r",?\s+", row))
-    tight = [cell for cell in spaced if re.search(r"\d,[-\d]", cell)]
-    if re.search(r"\d,0\d\d\b", row) or (
-        len(spaced) > 1
-        and tight
-        and (
-            tight == spaced
-            or re.search(r"^[^a-zA-Z]*\d\s+[-\d]|(?:^|\s)-?\d{1,3},\d{3}(?:, |$)", row)
-        )
-    ):
+    if _has_unclear_commas(row):
         raise InputError(
             f"It is not clear which commas part the numbers in {quoted(row)}. Use decimal points, "
             'no thousands separators, and semicolons between rows, as in "1.5, 1200; 2.5, 980".'
@@ -97,6 +109,23 @@ def _split_row(row: str, delimiter: str | None = None) -> list[str]:
     return [cell.strip().strip("'\"") for cell in row.split(",")]
 
 
-def _grid(rows: list[list[str]]) -> Grid:
+def _has_unclear_commas(row: str) -> bool:
+    """Whether commas may be doing two jobs, as in “1,5 2,5”, “1,5, 2,5” and “1,200, 35”."""
+    pieces = filled(re.split(r",?\s+", row))
+    tight = [piece for piece in pieces if re.search(r"\d,[-\d]", piece)]
+    if len(pieces) > 1 and tight:
+        thousands = any(re.fullmatch(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?", piece) for piece in tight)
+        if tight == pieces or thousands or re.match(r"[^a-zA-Z]*\d\s+[-\d]", row):
+            return True
+    return bool(re.search(r"\d,0\d\d\b", row))
+
+
+def _grid(rows: list[list[str]], options: ReadOptions) -> Grid:
     check_size(len(rows), sum(map(len, rows)))
+    names = [row[0].lower() for row in rows[:4] if len(row) > len(rows) + 1]
+    if names in (["x", "y"], ["x", "y", "z"]) and not (options.transpose or options.covariance):
+        raise InputError(
+            "Each row is read as one sample, but x and y look like features. Add --transpose, "
+            'or type the points, as in "(1, 2), (3, 4)".'
+        )
     return Grid(rows, range(1, len(rows) + 1), typed=True)

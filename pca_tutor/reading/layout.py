@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pca_tutor.errors import InputError
-from pca_tutor.reading.cells import Kind, column_kind, filled, is_run, kind, number_places
+from pca_tutor.reading.cells import Kind, column_kind, filled, is_run, number_places
 from pca_tutor.reading.grid import Grid, Row, Table, check_size, sentence
 from pca_tutor.reading.header import has_header, is_units_row
 from pca_tutor.reading.options import ReadOptions
@@ -17,44 +17,18 @@ def lay_out(grid: Grid, options: ReadOptions) -> Table:
         raise InputError("The table is empty. It needs a row of numbers for each sample.")
     grid, labelled = _with_corner(grid, options)
     grid, short = _rectangle(grid)
-    rows = grid.rows
-    if short and (options.transpose or options.covariance):
+    # Short rows are samples with values missing, unless they all are or they aren't samples.
+    if short and (options.transpose or options.covariance or len(short) == len(grid.rows) - 1 > 1):
         line = next(iter(short))
-        raise InputError(short_row(grid, line, short[line], len(rows[0])))
+        raise InputError(short_row(grid, line, short[line], len(grid.rows[0])))
     headed = options.header
     if headed is None:
-        headed = labelled or _has_header(grid, options)
-    lines, numbers = grid.lines, range(grid.first_column, grid.first_column + len(rows[0]))
+        headed = labelled or _has_header(grid, options.covariance)
+        if headed and 2 * len(number_places(grid.rows[0])) >= len(grid.rows[0][:60]):
+            grid = grid.noting("The first row was read as names; --no-header reads it as data.")
     if options.transpose:
-        # The header, if any, names the samples, and the first column may name the features.
-        corner = [[row[0] for row in rows[:60]]] + list(
-            zip(*(row[1:200] for row in rows[:60]), strict=True)
-        )
-        named = labelled or has_header(corner, typed=True) or (headed and _is_index(rows))
-        names = [row[0] for row in rows] if named else []
-        columns = [row[named:] for row in rows]
-        table = Table(grid, _tidy(names), columns, numbers[named:], lines, True, headed)
-        return table.noting(*grid.notes)
-    names = _tidy(rows[0]) if headed else []
-    notes = list(grid.notes)
-    if (
-        options.header is None
-        and len(number_places(names)) > len(names) // 2 - 1 > -1
-        and number_places(names)
-    ):
-        notes.append("The first row was read as names; --no-header reads it as a sample.")
-    start = int(headed)
-    if headed and len(rows) > 2 and is_units_row(rows[1], number_places(rows[2])):
-        units = quoted(", ".join(filled(rows[1])))
-        notes.append(f"The units on {grid.line_word} {lines[1]} ({units}) were set aside.")
-        start = 2
-    if start == len(rows):
-        raise InputError(
-            f"There are no numbers in the table, only {quoted(', '.join(rows[0]))}. "
-            "It needs a row of numbers for each sample."
-        )
-    columns = list(zip(*rows[start:], strict=True))
-    return Table(grid, names, columns, lines[start:], numbers, False, labelled, short, tuple(notes))
+        return _features_in_rows(grid, headed, labelled)
+    return replace(_features_in_columns(grid, headed), labelled=labelled, short=short)
 
 
 def short_row(grid: Grid, line: int, count: int, width: int) -> str:
@@ -65,59 +39,76 @@ def short_row(grid: Grid, line: int, count: int, width: int) -> str:
     )
 
 
-def _has_header(grid: Grid, options: ReadOptions) -> bool:
-    rows = grid.rows
-    if options.covariance and len(places := number_places(rows[0])) > 1:
-        # A matrix is square, so its shape tells whether a row of numbers is one too many.
-        names = [rows[0][j] for j in places]
-        spare = len(rows) == len(places) + 1
-        return (
-            spare
-            and (names[0].strip() == "0" or places[0] > 0 or len(names[0]) == 4)
-            and _ascends(names)
+def _features_in_columns(grid: Grid, headed: bool) -> Table:
+    rows, start = grid.rows, int(headed)
+    if headed and len(rows) > 2 and is_units_row(rows[1], number_places(rows[2])):
+        units = quoted(", ".join(filled(rows[1])))
+        grid = grid.noting(
+            f"The units on {grid.line_word} {grid.lines[1]} ({units}) were set aside."
         )
-    return has_header(rows, grid.typed)
+        start = 2
+    if start == len(rows):
+        raise InputError(
+            f"There are no numbers in the table, only {quoted(', '.join(rows[0]))}. "
+            "It needs a row of numbers for each sample."
+        )
+    names = _tidy(rows[0]) if headed else []
+    columns = list(zip(*rows[start:], strict=True))
+    return Table(grid, names, columns, grid.lines[start:], grid.column_numbers, notes=grid.notes)
 
 
-def _ascends(cells: Row) -> bool:
-    cells = filled(cells)
-    return all(cell.isdecimal() and len(cell) < 5 for cell in cells) and all(
-        int(cell) == int(cells[0]) + i for i, cell in enumerate(cells)
+def _features_in_rows(grid: Grid, headed: bool, labelled: bool) -> Table:
+    """The header, if any, names the samples, and the first column may name the features."""
+    rows = grid.rows
+    turned = list(zip(*(row[:200] for row in rows[:60]), strict=True))
+    cornered = labelled or (headed and not rows[0][0].strip())
+    named = len(turned) > 1 and (cornered or has_header(turned, typed=True))
+    names = _tidy([row[0] for row in rows]) if named else []
+    columns = [row[named:] for row in rows]
+    numbers = grid.column_numbers[named:]
+    return Table(
+        grid,
+        names,
+        columns,
+        numbers,
+        grid.lines,
+        transposed=True,
+        labelled=headed,
+        notes=grid.notes,
     )
 
 
-def _is_index(rows: Sequence[Row]) -> bool:
-    return not rows[0][0].strip() or column_kind([row[0] for row in rows[1:]]) is Kind.TEXT
+def _has_header(grid: Grid, covariance: bool) -> bool:
+    first = grid.rows[0]
+    if covariance and len(places := number_places(first)) > 1:
+        # A matrix is square, so its shape tells whether 0, 1, 2 is one row too many.
+        cornered = places[0] > 0 or first[0].strip() == "0"
+        return len(grid.rows) == len(places) + 1 and cornered and _ascend(first[places[0] :])
+    return has_header(grid.rows, grid.typed)
 
 
 def _with_corner(grid: Grid, options: ReadOptions) -> tuple[Grid, bool]:
-    """R leaves out the cell above the row names, so that its header is one short."""
+    """R and pandas print nothing above the row names, so that the header is one cell short."""
     header, body = grid.rows[0], grid.rows[1:]
     if options.header is False or not body or len(header) != _usual_length(body) - 1:
         return grid, False
-    wordy = not number_places(header) or options.header
-    if not any(row[-1].strip() for row in body[:200] if len(row) > len(header)):
-        return grid, False  # the rows only end in a separator
-    labels = [row[0] for row in body if row]
-    texts = column_kind(labels) is Kind.TEXT and not any(
-        kind(cell) is Kind.TEXT for cell in header[:1] if not wordy
-    )
-    counted = is_run(labels) or (
-        grid.delimiter in (" ", "\t")
-        and all(map(str.isdecimal, labels))
-        and len(set(labels)) == len(labels)
-        and len(header) > 1
-        and _is_ascending(labels)
-    )
-    if (wordy and (texts or counted)) or (
-        _ascends(header) and (texts or (counted and labels[0] == header[0] == "0"))
-    ):
-        return replace(grid, rows=[["", *header], *body]), True
-    return grid, False
+    labels = [row[0] for row in body if len(row) > len(header) and row[-1].strip()]
+    if not labels:  # the rows only end in a separator
+        return grid, False
+    texts = column_kind(labels) is Kind.TEXT
+    if options.header or not number_places(header):
+        # Rows that were filtered out leave gaps in the row numbers.
+        gapped = grid.delimiter in (" ", "\t") and len(header) > 1 and _ascend(labels)
+        short = texts or is_run(labels) or gapped
+    else:
+        short = _ascend(header) and (texts or (is_run(labels) and labels[0] == header[0] == "0"))
+    return (replace(grid, rows=[["", *header], *body]), True) if short else (grid, False)
 
 
-def _is_ascending(labels: Row) -> bool:
-    return list(labels) == sorted(labels, key=lambda label: (len(label), label))
+def _ascend(cells: Row) -> bool:
+    """Whether the cells are whole numbers, each above the last."""
+    keys = [(len(cell), cell) for cell in filled(cells)]
+    return all(cell.isdecimal() for _, cell in keys) and keys == sorted(set(keys))
 
 
 def _usual_length(rows: Sequence[Row]) -> int:

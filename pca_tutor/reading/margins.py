@@ -27,22 +27,23 @@ def trim_margins(grid: Grid) -> Grid:
         gaps = [False] * len(gaps)
     rows = list(compress(grid.rows, written))
     grid = replace(grid, rows=rows, lines=list(compress(grid.lines, written)))
-    # A row that is surely data, to compare the others with.
-    model = max(
-        rows[:_REACH],
-        key=lambda row: (
-            len(number_places(row)),
-            -abs(len(row) - len(rows[len(rows) // 2])),
-            len(filled(row)),
-        ),
-        default=[],
-    )
+    model = _model_row(rows[:_REACH])
     if not number_places(model):
         return grid
     start = _count_titles(rows[:_REACH], gaps, model, spaced=grid.delimiter == " ")
     stop = _find_footnotes(rows, gaps, model)
     notes = _note(grid.cut(0, start), "above") + _note(grid.cut(stop), "below")
     return grid.cut(start, stop).noting(*notes)
+
+
+def _model_row(rows: Sequence[Row]) -> Row:
+    """A row that is surely a whole sample, to compare the others with."""
+    usual = len(rows[len(rows) // 2]) if rows else 0
+    return max(
+        rows,
+        key=lambda row: (len(number_places(row)), -abs(len(row) - usual), len(filled(row))),
+        default=[],
+    )
 
 
 def _count_titles(rows: Sequence[Row], gaps: Sequence[bool], model: Row, spaced: bool) -> int:
@@ -56,13 +57,20 @@ def _count_titles(rows: Sequence[Row], gaps: Sequence[bool], model: Row, spaced:
         ):
             header = i
     if header is not None:
-        count = len(filled(rows[header]))
-        apart = gaps[header + 1] and count < width - 1
+        # A header may lack the cell above the row names, but no more.
+        count, labelled = (
+            len(filled(rows[header])),
+            _is_labelled(model) or not rows[header][0].strip(),
+        )
+        apart = gaps[header + 1] and count < width - labelled
         if not (apart or (spaced and count not in (width, width - 1))):
             return header
     # With no header to mark the top, only what can't be a sample is passed over.
     start = 0 if header is None else header + 1
-    while start < first and _is_remark(rows[start], model, any(gaps[start + 1 : first + 1])):
+    while start < first and (
+        _is_remark(rows[start], model, any(gaps[start + 1 : first + 1]))
+        or _is_lone(rows[start], model)
+    ):
         start += 1
     return start
 
@@ -73,7 +81,8 @@ def _find_footnotes(rows: Sequence[Row], gaps: Sequence[bool], model: Row) -> in
         marked = _FOOTNOTE.match(filled(rows[i])[0])
         if _is_sample(rows[i], model) and not (marked and ":" in marked[0]):
             break
-        if marked or _is_remark(rows[i], model, gaps[i]):
+        phrase = _is_lone(rows[i], model) and not _is_labelled(model) and " " in filled(rows[i])[0]
+        if marked or phrase or _is_remark(rows[i], model, gaps[i]):
             stop = i
         elif number_places(rows[i]):
             break
@@ -104,14 +113,12 @@ def _gives_way(upper: Row, lower: Row, model: Row, gap: bool, spaced: bool) -> b
     if len(set(names)) == 1 < len(names):  # absent, absent
         return False
     above = filled(upper[1:])
-    return (
-        gap
-        or len(above) < len(filled(lower[1:])) - (len(upper) == len(model) - 1 and len(places) == 1)
-        or len(set(above)) < len(above)
-        or len(filled(upper)) > len(filled(model)) + 1
-        or _is_prose(upper[0])
-        or (spaced and (len(places) > 1 or len(upper) > len(lower)))
-    )
+    # R's header is one short of a row such as “Ann absent”.
+    cornerless = len(upper) == len(model) - 1 and len(places) == 1
+    sparser = len(above) + cornerless < len(filled(lower[1:]))
+    grouping = sparser or len(set(above)) < len(above)
+    wordier = len(filled(upper)) > len(filled(model)) + 1 or _is_prose(upper[0])
+    return gap or grouping or wordier or (spaced and (len(places) > 1 or len(upper) > len(lower)))
 
 
 def _is_remark(row: Row, model: Row, gap: bool) -> bool:
@@ -119,16 +126,24 @@ def _is_remark(row: Row, model: Row, gap: bool) -> bool:
     cells = filled(row)
     if kind(cells[0]) is not Kind.TEXT:
         return False
-    labelled = kind(filled(model)[0]) not in NUMERIC
     if len(cells) == 1:
-        lone = len(filled(model)) > 1 and (not labelled or len(row) == 1)
-        return gap or lone or _is_prose(cells[0])
-    texts = sum(kind(cell) is Kind.TEXT for cell in cells[:60])
+        return gap or _is_prose(cells[0])
     if len(cells) == len(filled(model)):
         return False
-    return (gap or cells[0].endswith(":")) and (
-        not labelled or texts == len(cells) or texts > 2 or cells[0].endswith(":")
-    )
+    words = sum(kind(cell) is Kind.TEXT for cell in cells[:60])
+    unlike = not _is_labelled(model) or words == len(cells) or words > 2
+    return cells[0].endswith(":") or (gap and unlike)
+
+
+def _is_lone(row: Row, model: Row) -> bool:
+    """Whether a row is one cell of text that isn't a label followed by empty cells."""
+    cells = filled(row)
+    alone = len(cells) == 1 < len(filled(model)) and kind(cells[0]) is Kind.TEXT
+    return alone and (len(row) == 1 or not _is_labelled(model))
+
+
+def _is_labelled(model: Row) -> bool:
+    return kind(filled(model)[0]) not in NUMERIC
 
 
 def _is_prose(cell: str) -> bool:

@@ -14,11 +14,8 @@ from pca_tutor.reading.text import quoted
 def without_incomplete(table: Table, roles: Roles, options: ReadOptions) -> Table:
     # Any cell of a short row may be the one that was skipped, so none of them can be trusted.
     last = max([*roles.numeric, *roles.features])
-    short = (
-        {i for i, line in enumerate(table.row_numbers) if table.short.get(line, last + 1) <= last}
-        if table.short
-        else set()
-    )
+    lines = {line for line, count in table.short.items() if count <= last}
+    short = {i for i, line in enumerate(table.row_numbers) if line in lines} if lines else set()
     holes = {i: j for j in reversed(roles.features) for i in _missing(table, j)}
     incomplete = sorted(short | holes.keys())
     if not incomplete:

@@ -1,14 +1,13 @@
 """Rows of totals, means and the like, which are not samples."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod
 
 from pca_tutor.errors import InputError
 from pca_tutor.pca.dataset import Column
-from pca_tutor.reading.cells import Kind, column_kind, filled, kind
+from pca_tutor.reading.cells import Kind, column_kind, kind
 from pca_tutor.reading.grid import Table, listed, sentence
-from pca_tutor.reading.numbers import read_number
 from pca_tutor.reading.text import plain, quoted
 
 _SUMMARY = re.compile(
@@ -24,31 +23,32 @@ _PERHAPS_SUMMARY = re.compile(
 )
 
 
+# Beside these, “Average” is a rating.
+_RATINGS = {"good", "poor", "bad", "excellent", "high", "low", "weak", "strong"}
+
+
 def without_summaries(table: Table) -> Table:
     count = len(table.row_numbers)
-    foot = count
-    while foot > max(1, count - 20) and _is_summary(_label(table, foot - 1), perhaps=True):
-        foot -= 1
-    samples = foot
-    while foot < count and not (_is_summary(_label(table, foot)) or _sums_up(table, foot, samples)):
-        foot += 1
-    if foot == count > 2 and _lacks_label(table) and _sums_up(table, count - 1, count - 1):
-        foot -= 1
+    samples = count
+    while samples > max(1, count - 20) and _may_be_summary(_label(table, samples - 1)[0]):
+        samples -= 1
+    if samples == count > 2 and _lacks_label(table):
+        samples -= 1
+    # Whatever follows the first sure summary is one too.
+    foot = next((i for i in range(samples, count) if _is_summary(table, i, samples)), count)
     if foot == count:
         return table
+    labels = {i: _label(table, i)[0] for i in range(foot, count)}
     titles = [
-        table.row_title(i)
-        + (f" ({quoted(label)})" if _is_summary(label := _label(table, i), perhaps=True) else "")
-        for i in range(foot, count)
+        table.row_title(i) + bool(label) * f" ({quoted(label)})" for i, label in labels.items()
     ]
-    note = f"Set aside as a summary of the samples: {listed(titles)}."
-    return table.without_rows(range(foot, count)).noting(note)
+    return table.without_rows(labels).noting(f"Set aside as a summary: {listed(titles)}.")
 
 
 def refuse_stray_totals(table: Table, labels: Sequence[str], columns: Sequence[Column]) -> None:
     """Ask about a total that is not at the foot, or has no label but can hardly be chance."""
     for i, label in enumerate(labels):
-        if label[-5:].lower() == "total" and _is_summary(label):
+        if label[-5:].lower() == "total" and _SUMMARY.fullmatch(label):
             raise InputError(
                 f"{sentence(table.row_title(i))} is labelled {quoted(label)}, but samples follow "
                 "it. Delete it if it is a total, or rename it if it is a sample."
@@ -56,22 +56,32 @@ def refuse_stray_totals(table: Table, labels: Sequence[str], columns: Sequence[C
     if labels or table.grid.typed or len(columns) < 2 or len(columns[0]) < 6:
         return
     lasts = [column.numerators[-1] for column in columns]
-    if prod(map(abs, lasts)) > 1000 and all(
-        sum(c.numerators) == 2 * c.numerators[-1] for c in columns
-    ):
+    adds_up = all(sum(column.numerators) == 2 * column.numerators[-1] for column in columns)
+    if adds_up and prod(map(abs, lasts)) > 1000:
         raise InputError(
             f"{sentence(table.row_title(-1))} is the sum of all the others. "
             "Delete it if it is a total, or move it up if it is a sample."
         )
 
 
-def _label(table: Table, i: int) -> str:
-    cells = filled([column[i] for column in table.columns[:60]])
-    return plain(next((cell for cell in cells if kind(cell) is Kind.TEXT), "")).strip()
+def _label(table: Table, i: int) -> tuple[str, Sequence[str]]:
+    """A row's first cell of text, and the column that holds it."""
+    column = next((column for column in table.columns[:60] if kind(column[i]) is Kind.TEXT), ())
+    return plain(column[i]).strip() if column else "", column
 
 
-def _is_summary(label: str, perhaps: bool = False) -> bool:
-    return bool(_SUMMARY.fullmatch(label) or (perhaps and _PERHAPS_SUMMARY.fullmatch(label)))
+def _may_be_summary(label: str) -> bool:
+    return bool(_SUMMARY.fullmatch(label) or _PERHAPS_SUMMARY.fullmatch(label))
+
+
+def _is_summary(table: Table, i: int, samples: int) -> bool:
+    """The label decides, or the numbers do if the label could be a sample's."""
+    label, column = _label(table, i)
+    others = {cell.strip().lower() for cell in column[:samples]}
+    category = label.lower() in others or (label.lower() == "average" and others & _RATINGS)
+    if _SUMMARY.fullmatch(label) and not category:
+        return True
+    return samples > 2 and _sums_up(table, i, samples, named=bool(label))
 
 
 def _lacks_label(table: Table) -> bool:
@@ -84,21 +94,19 @@ def _lacks_label(table: Table) -> bool:
     )
 
 
-def _sums_up(table: Table, i: int, samples: int) -> bool:
+def _sums_up(table: Table, i: int, samples: int, named: bool) -> bool:
     """Whether row i is one statistic of the samples in every column, to the places typed."""
     from statistics import fmean, pstdev, stdev, variance
 
-    matching = {sum, fmean, min, max, stdev, pstdev, variance} if samples > 2 else set()
-    if not _label(table, i):
-        matching &= {sum, fmean}
+    statistics: list[Callable[[list[float]], float]] = [sum, fmean]
+    statistics += [min, max, stdev, pstdev, variance] if named else []
     checked = 0
     for column in table.columns[:6]:
         cells = [cell.strip().replace(",", ".") for cell in (*column[:samples], column[i])]
-        exact = [read_number(cell) for cell in cells] if kind(column[i]) is Kind.NUMBER else [None]
-        values = [float(value) for value in exact if value is not None and abs(value) < 10**100]
-        if len(values) == len(cells):
+        if statistics and all(re.fullmatch(r"-?[0-9]{1,50}\.?[0-9]*", cell) for cell in cells):
+            *values, typed = map(float, cells)
             places = len(cells[-1].partition(".")[2])
-            slack = (0.5 * 10.0**-places if places else 0) + 1e-9 * abs(values[-1])
-            matching = {f for f in matching if abs(f(values[:-1]) - values[-1]) <= slack}
+            slack = (0.5 * 10.0**-places if places else 0) + 1e-9 * abs(typed)
+            statistics = [f for f in statistics if abs(f(values) - typed) <= slack]
             checked += 1
-    return bool(matching) and checked > 1
+    return bool(statistics) and checked > 1

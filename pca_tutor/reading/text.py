@@ -8,7 +8,8 @@ from pca_tutor.errors import InputError
 
 _ESCAPE_SEQUENCE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # colours and cursor moves
-    r"|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c\n]{0,2000}+(?:\x07|\x1b\\|\x9c)"  # titles, links
+    r"|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f])"  # titles and links, up to their terminator
+    r"[^\x07\x1b\x9c\n]{0,2000}+(?:\x07|\x1b\\|\x9c)"
     r"|\x1b[ -/]*[0-~]"
 )
 _LINE_BREAK = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")

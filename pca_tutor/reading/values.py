@@ -46,9 +46,8 @@ def read_values(table: Table, features: Sequence[int]) -> Values:
         cells = text.split()
         values = _exact(table, j, cells, risky=bool(_RISKY.search(text)))
         decimal = decimal or _has_decimals(cells, values)
-        digits += (
-            len(cells) * max(max(values.numerators), -min(values.numerators)).bit_length() * 3 // 10
-        )
+        largest = max(max(values.numerators), -min(values.numerators))
+        digits += len(cells) * len(str(largest))
         if digits > MAX_TABLE_DIGITS:
             raise InputError(
                 f"Over common denominators the table has more than {MAX_TABLE_DIGITS:,} digits by "
@@ -75,7 +74,8 @@ def _literals(table: Table, j: int) -> _Literals:
         return _Literals(text, marks)
     # The slow way, a cell at a time.
     numbers = {cell: undress(cell) for cell in set(cells)}
-    literals, units = [], {}
+    literals = []
+    units: dict[str, int] = {}  # and the row where each is first met
     for i, cell in enumerate(cells):
         number = numbers[cell]
         if number is None or (number[1] and kind(cell) is not Kind.NUMBER):
@@ -87,24 +87,16 @@ def _literals(table: Table, j: int) -> _Literals:
         first, second = list(units.values())[:2]
         if "" in units:
             raise _not_a_number(table, second if units[""] == first else first, j)
-        raise _refusal(
-            table,
-            second,
-            j,
-            f"has another unit than {quoted(cells[first])}. Write the column in one unit.",
-        )
+        why = f"has another unit than {quoted(cells[first])}. Write the column in one unit."
+        raise _refusal(table, second, j, why)
     text = "\n".join(literals) + "\n"
     if not (marks := _marks(text)):
         first, second = sorted(
             next(i for i, literal in enumerate(literals) if not pattern.fullmatch(literal))
             for pattern in LITERAL.values()
         )
-        raise _refusal(
-            table,
-            second,
-            j,
-            f"has another decimal mark than {quoted(cells[first])}. Use points or commas, not both.",
-        )
+        why = f"has another decimal mark than {quoted(cells[first])}. Use points throughout."
+        raise _refusal(table, second, j, why)
     return _Literals(text, marks, next(iter(units), ""))
 
 
@@ -123,23 +115,21 @@ def _decimal_mark(table: Table, j: int, column: _Literals, settled: set[str]) ->
     # A round number, with or without smaller ones that need no separator, speaks of thousands.
     is_round = re.search(r"[.,][0-9]00\n", column.text)
     has_small = re.search(r"^-?[0-9]{2,3}\n", column.text, re.MULTILINE)
-    if written == "." and not settled and not (delimiter == ";" and is_round and has_small):
-        return "."
-    if (
-        written == ","
-        and not settled
-        and (column.unit in ("$", "£", "₹") or (delimiter == "," and (is_round or has_small)))
-    ):
+    if written == ".":
+        likely = not (delimiter == ";" and is_round and has_small)
+    else:
+        likely = column.unit in ("$", "£", "₹") or (
+            delimiter == "," and bool(is_round or has_small)
+        )
+    if likely and not settled:
         return "."
     i = column.text.count("\n", 0, unclear.start())
-    literal = column.text.split()[i]
-    raise _refusal(
-        table,
-        i,
-        j,
-        f"may mean {literal.replace(written, '')} or {literal.replace(',', '.')}0, and no other cell "
-        "settles it. Save the table without thousands separators, and with decimal points.",
+    whole, _, rest = column.text.split()[i].partition(written)
+    why = (
+        f"may mean {whole}{rest} or {whole}.{rest}, and no other cell settles it. Remove the "
+        f"thousands separators, or if it is a decimal write it as {whole}{written}{rest}0."
     )
+    raise _refusal(table, i, j, why)
 
 
 def _exact(table: Table, j: int, literals: Sequence[str], risky: bool) -> Column:

@@ -16,12 +16,13 @@ from python_calamine import (
 )
 
 from pca_tutor.errors import InputError
-from pca_tutor.limits import MAX_UNPACKED_BYTES
+from pca_tutor.limits import MAX_SAMPLES, MAX_UNPACKED_BYTES
 from pca_tutor.reading.cells import number_places
 from pca_tutor.reading.grid import Grid, check_size, listed
 from pca_tutor.reading.text import quoted, suggestion
 
-_SAVE_AS = "Open it in a spreadsheet and save the table as xlsx or CSV."
+_SAVE_AS = "Save the table from a spreadsheet as xlsx or CSV."
+_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def split_workbook(data: bytes, sheet: str | None) -> Grid:
@@ -29,24 +30,14 @@ def split_workbook(data: bytes, sheet: str | None) -> Grid:
         if data.startswith(b"PK"):
             _check_archive(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return (
-                _read_sheet(book, _find_sheet(book, sheet))
-                if sheet is not None
-                else _first_table(book)
-            )
+            if sheet is None:
+                return _first_table(book)
+            return _read_sheet(book, _find_sheet(book, sheet))
     except InputError:
         raise
     except PasswordError:
         raise InputError("The workbook has a password. Save a copy without one.") from None
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        OSError,
-        RuntimeError,
-        ValueError,
-    ):
+    except _DAMAGED:
         raise InputError(f"The file is damaged, or is not a workbook. {_SAVE_AS}") from None
 
 
@@ -69,19 +60,19 @@ def _first_table(book: CalamineWorkbook) -> Grid:
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
-    best, most = Grid([], []), -1
+    best, best_name, most = Grid([], []), "", -1
     for name in names:
         grid = _read_sheet(book, name)
         counts = [len(number_places(row)) for row in grid.rows[:100]]
-        if sum(counts) > most or sum(count > 1 for count in counts) > 1:
-            best, most = grid, sum(counts)
-            if others := [quoted(other) for other in names if other != name]:
-                best = grid.noting(
-                    f"Sheet {quoted(name)} was read, and not {listed(others)}; --sheet chooses another."
-                )
-        if sum(count > 1 for count in counts) > 1:
+        is_table = sum(count > 1 for count in counts) > 1
+        if is_table or sum(counts) > most:
+            best, best_name, most = grid, name, sum(counts)
+        if is_table:
             break
-    return best
+    if len(names) < 2:
+        return best
+    others = listed([quoted(name) for name in names if name != best_name])
+    return best.noting(f"Sheet {quoted(best_name)} was read, and not {others} (see --sheet).")
 
 
 def _read_sheet(book: CalamineWorkbook, name: str) -> Grid:
@@ -117,9 +108,7 @@ def _check_archive(data: bytes) -> None:
                 f"{MAX_UNPACKED_BYTES // 10**6} MB. Save the one sheet as CSV."
             )
         if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-            raise InputError(
-                "The file is a zip archive, but not an xlsx or ods workbook. Unpack it, or save the table as xlsx or CSV."
-            )
+            raise InputError(f"The file is a zip archive, but not a workbook. {_SAVE_AS}")
         for member in archive.infolist():
             with archive.open(member) as stream:
                 xml = stream.read(member.file_size + 1)
@@ -132,26 +121,25 @@ def _check_archive(data: bytes) -> None:
 
 def _xlsx_area(xml: bytes) -> int:
     """Rows times columns, from A1 to the farthest cells that are not just formatting."""
-    end = max(xml.rfind(b"</c>"), xml.rfind(b":c>"), 0)
-    last = re.compile(rb' r="[A-Z]+(\d{1,9})"').match(xml, max(xml.rfind(b' r="', 0, end), 0))
-    # Up to column Z even a sheet's full million rows fit in memory.
-    far = set(re.findall(rb' r="([A-Z]{2,3})\d++"[^>/]*+>', xml))
-    width = max(
-        (sum((c - 64) * 26**k for k, c in enumerate(name[::-1])) for name in far), default=1
-    )
-    height = int(last[1]) if last else 0
-    return height * (width if height < 200_000 else max(width, 26))
+    last_value = max(xml.rfind(b"</c>"), xml.rfind(b":c>"), 0)
+    last_cell = re.search(rb"\d{1,9}", xml[xml.rfind(b' r="', 0, last_value) :][:30])
+    height = int(last_cell[0]) if last_cell else 0
+    # Looking only past column Z is quick, and until there only a very tall sheet is too large.
+    width = 1 if height < 2 * MAX_SAMPLES else 26
+    for letters in set(re.findall(rb' r="([A-Z]{2,3})\d++"[^>/]*+>', xml)):
+        width = max(width, sum((code - 64) * 26**k for k, code in enumerate(reversed(letters))))
+    return height * width
 
 
 def _ods_area(table: bytes) -> int:
-    def extent(xml: bytes, element: bytes, repeated: bytes) -> int:
-        xml = xml[: xml.find(b">", last) if (last := xml.rfind(b"office:value-type")) >= 0 else 0]
-        repeats = re.findall(repeated + rb'-repeated="(\d{1,12})"', xml)
-        return xml.count(element) + sum(int(count) - 1 for count in repeats)
+    rows = table.partition(b"<table:table-row")[2].split(b"</table:table-row>")
+    width = max(_ods_extent(row, b"<table:table-cell", b"columns") for row in rows)
+    return width * _ods_extent(table, b"<table:table-row", b"rows")
 
-    rows = table.split(b"</table:table-row>")
-    width = max(
-        extent(row, b"<table:table-cell", b"columns")
-        for row in rows[1:] + [rows[0].rpartition(b"<table:table-row")[2]]
-    )
-    return width * extent(table, b"<table:table-row", b"rows")
+
+def _ods_extent(xml: bytes, element: bytes, repeated: bytes) -> int:
+    """How many rows or cells there are up to the last value, counting those that repeat."""
+    last_value = xml.rfind(b"office:value-type")
+    xml = xml[: xml.find(b">", last_value)] if last_value >= 0 else b""
+    repeats = re.findall(repeated + rb'-repeated="(\d{1,12})"', xml)
+    return xml.count(element) + sum(int(count) - 1 for count in repeats)
