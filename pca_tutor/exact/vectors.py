@@ -8,14 +8,15 @@ from pca_tutor.exact.numbers import (
     ONE,
     Combination,
     Number,
-    Surd,
     Vector,
     single,
     sqrt,
     surd_terms,
 )
-from pca_tutor.exact.order import sign
+from pca_tutor.exact.order import absolute, sign
 from pca_tutor.exact.polynomials import cleared
+
+LARGEST_TIDY = 10**6
 
 
 def scaled(vector: Sequence[Number], factor: Number | int) -> Vector:
@@ -28,17 +29,31 @@ def tidying_factor(vector: Sequence[Number]) -> Number:
     if len(closed) < len(vector) or not any(closed):
         return ONE
     radical = 1 / sqrt(Fraction(gcd(*(r for entry in closed for r, _ in surd_terms(entry)))))
-    coefficients = [
-        q
-        for entry in scaled(closed, radical)
-        if isinstance(entry, Fraction | Surd)
-        for _, q in surd_terms(entry)
-    ]
+    coefficients = _coefficients(scaled(closed, radical))
     return radical * (cleared(coefficients)[0] / coefficients[0])
 
 
 def tidy(vector: Sequence[Number]) -> Vector:
-    return scaled(vector, tidying_factor(vector))
+    """The multiple with the smallest whole coefficients, or with a leading 1 if those are long."""
+    if any(isinstance(entry, Combination) for entry in vector):
+        return tuple(vector)
+    multiples = [vector]
+    if not any(isinstance(entry, Fraction) and entry for entry in vector):
+        # Dividing by an entry makes that one rational: (3 − √2, 1 + 2√2) becomes (1, 1 + √2).
+        multiples += [scaled(vector, 1 / absolute(entry)) for entry in vector[:3] if entry]
+    best = min((scaled(v, tidying_factor(v)) for v in multiples), key=_bulk)
+    coefficients = _coefficients(best)
+    if max(map(abs, coefficients)) > LARGEST_TIDY:
+        return scaled(best, 1 / abs(coefficients[0]))
+    return best
+
+
+def _coefficients(vector: Sequence[Number]) -> list[Fraction]:
+    return [q for x in vector if not isinstance(x, Combination) for _, q in surd_terms(x)]
+
+
+def _bulk(vector: Sequence[Number]) -> int:
+    return sum(q.numerator.bit_length() + 2 for q in _coefficients(vector))
 
 
 def simplest(number: Number) -> Number:

@@ -4,7 +4,7 @@ from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Section, Working
 from pca_tutor.document.notation import Apart, Expr
 from pca_tutor.document.shorthand import maths
-from pca_tutor.explain import loadings, reconstruction
+from pca_tutor.explain import algebra, loadings, reconstruction
 from pca_tutor.explain.steps import variance
 from pca_tutor.explain.steps.eigenvectors import unit_links, unit_table
 from pca_tutor.explain.steps.formulas import formulas
@@ -27,11 +27,17 @@ def answer(view: View) -> Section:
         blocks.append(Working(build.chain(maths("s"), *numerals.vector(solution.deviations))))
     if alone or not view.wide:
         blocks += square_matrix(view, build.symbol(view.letter), solution.matrix)
+    if solution.p <= 4:
+        relation, f = numerals.filled(lambda put: algebra.polynomial(put, solution.polynomial))
+        blocks.append(Working(build.chain(maths(f"det(λI − {view.letter})"), (relation, f))))
     if view.wide:
         blocks.append(unit_table(view, solution.p if alone else solution.kept))
     else:
         blocks += [Working(_eigenpair(view, i)) for i in range(solution.p)]
-    blocks += [variance.shares_table(view, bars=alone and view.style.plots), variance.choice(view)]
+    blocks += [
+        variance.shares_table(view, bars=alone and view.style.plots),
+        variance.choice(view, reason=alone),
+    ]
     if alone:
         blocks += variance.scale_warning(view)
     blocks += formulas(view)

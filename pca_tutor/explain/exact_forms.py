@@ -1,5 +1,6 @@
 """An exact number as a teacher would write it: 8/3, 1/√2, (37 + √565)/2."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import lcm, log10
 
@@ -22,6 +23,8 @@ from pca_tutor.exact.rounding import terminating_places, with_point
 MOST_ZEROS = 12
 # No reader wants more digits than this in one number, and Python won't print many more.
 MOST_DIGITS = 2000
+# Beyond this, √(a/b) may be easier on the eye than its simplified form.
+LARGEST_TIDY_RADICAND = 9999
 
 
 def exact_form(number: Number, decimal: bool) -> Expr | None:
@@ -40,20 +43,28 @@ def exact_form(number: Number, decimal: bool) -> Expr | None:
     return None
 
 
-def length(expr: Expr) -> int:
-    """About how many characters a number takes along a line."""
+def length(expr: Expr, digits: Callable[[int], int] = int) -> int:
+    """About how many characters a number takes along a line, with runs of digits weighed."""
     match expr:
         case Digits(text):
-            return len(text)
+            return digits(len(text))
         case Signed(inner, _) | Radical(inner):
-            return 1 + length(inner)
+            return 1 + length(inner, digits)
         case Quotient(first, second) | Power(first, second):
-            return 1 + length(first) + length(second)
+            return 1 + length(first, digits) + length(second, digits)
         case Product(parts, _):
-            return sum(map(length, parts))
+            return sum(length(part, digits) for part in parts)
         case Sum(parts) | Fenced(parts, _):
-            return sum(length(part) + 2 for part in parts)
+            return sum(length(part, digits) + 2 for part in parts)
     return 1
+
+
+def effort(expr: Expr) -> int:
+    """How hard a number is to take in. Long digits are easy alone, but not in a fraction."""
+    match expr:
+        case Digits(text) | Signed(Digits(text), _):
+            return len(text) // 2
+    return length(expr, lambda count: max(count, count * count // 4))
 
 
 def literal(text: str) -> Expr:
@@ -90,6 +101,8 @@ def _closed(number: Closed, decimal: bool) -> Expr:
             forms.insert(0, Quotient(_rational(above, decimal), root))
         if decimal and terminating_places(size):
             forms.insert(0, build.term(_rational(size, decimal), root))
+        if radicand > LARGEST_TIDY_RADICAND and size.denominator > 1:
+            forms = [min(forms[-1], Radical(_rational(size * above, decimal)), key=length)]
     return _signed(negative, min(forms, key=length))
 
 

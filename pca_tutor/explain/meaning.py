@@ -6,12 +6,13 @@ from itertools import combinations
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Inline, Paragraph, Text, Working
-from pca_tutor.document.notation import Expr, Name
+from pca_tutor.document.notation import Expr
 from pca_tutor.document.shorthand import maths, say
 from pca_tutor.exact.numbers import ZERO, Number, dot, sqrt
 from pca_tutor.exact.order import compare, consistent, sign
 from pca_tutor.exact.rounding import approximate
 from pca_tutor.explain import algebra
+from pca_tutor.explain.numerals import IN_TABLE
 from pca_tutor.explain.steps.variance import share
 from pca_tutor.explain.view import MOST_ROWS, Step, View, component_name, counted, first_components
 from pca_tutor.pca import checks
@@ -29,12 +30,12 @@ def meaning(view: View, step: Step) -> list[Block]:
 
 
 def _value(view: View, number: Number) -> Text:
-    relation, form = view.numerals.brief(number)
-    return (form,) if relation == "=" else ("≈ ", form)
+    (relation, form), *rest = view.numerals.links(number, IN_TABLE)
+    return (build.chain(form, *rest),) if relation == "=" else ("≈ ", form)
 
 
 def _is(view: View, name: Expr, number: Number) -> Expr:
-    return build.chain(name, view.numerals.brief(number))
+    return build.chain(name, *view.numerals.links(number, IN_TABLE))
 
 
 def _mean(view: View) -> list[Text]:
@@ -52,7 +53,7 @@ def _centered(view: View) -> list[Text]:
     return [
         (
             *say("Each entry now says how far a sample is from the average. For example, "),
-            *(Name(solution.dataset.samples[i]), " is ", *_value(view, abs(b))),
+            *(*view.sample(i), " is ", *_value(view, abs(b))),
             *say(f" {'above' if b > 0 else 'below'} the mean of #.", view.feature(j)),
         )
         for i, j, b in [next(found, (0, 0, ZERO))]
@@ -103,12 +104,13 @@ def _eigenvalues(view: View) -> list[Text]:
     return [
         (
             *say(
-                f"So the best direction has variance #, which is {gain} the best single feature’s ",
+                f"So the best direction has variance #, which is {gain} the largest "
+                "variance of any one feature (",
                 _is(view, maths("λ_1"), solution.eigenvalues[0]),
             ),
             *_value(view, best),
             *say(
-                ". No direction has less than #.",
+                "). No direction has less than #.",
                 _is(view, build.symbol("λ", solution.p), solution.eigenvalues[-1]),
             ),
         )
@@ -181,9 +183,7 @@ def _variance(view: View) -> list[Text]:
         text += say(
             " With standardised data, *Kaiser’s rule* keeps those with #, which hold more than "
             f"any one feature does: here {first_components(above) if above else 'none'}.",
-            maths("λ > #", view.numerals.brief(solution.matrix[0][0])[1])
-            if view.numerals.brief(solution.matrix[0][0])[0] == "="
-            else maths("λ > r_11"),
+            maths("λ > #", view.numerals.links(solution.matrix[0][0])[0][1]),
         )
     if solution.dropped_variance == 0:
         return [text, ("Nothing is lost here: the kept components hold all of the variance.",)]
@@ -235,9 +235,8 @@ def _extremes(view: View) -> list[Text]:
     if not solution.has_samples or solution.n > MOST_ROWS:
         return []
     scores = list(map(approximate, view.scores[0]))
-    names = solution.dataset.samples
-    high, low = (Name(names[scores.index(end(scores))]) for end in (max, min))
-    return [say("Along PC1, no sample is higher than # or lower than #.", high, low)]
+    high, low = (view.sample(scores.index(end(scores))) for end in (max, min))
+    return [("On PC1, ", *high, " has the highest score and ", *low, " the lowest.")]
 
 
 _MEANINGS: dict[Step, Callable[[View], Sequence[Text | Working]]] = {

@@ -10,7 +10,7 @@ from pca_tutor.document.notation import Digits, Expr, Percent, Relation
 from pca_tutor.exact.numbers import Number
 from pca_tutor.exact.order import sign
 from pca_tutor.exact.rounding import magnitude, rounded, terminating_places, with_point
-from pca_tutor.explain.exact_forms import exact_form, length, literal, scientific
+from pca_tutor.explain.exact_forms import effort, exact_form, length, literal, scientific
 
 Link: TypeAlias = tuple[Relation, Expr]
 # Writes a number into a formula.
@@ -18,8 +18,10 @@ Put: TypeAlias = Callable[[Number], Expr]
 # A formula waiting for its numbers.
 Filled: TypeAlias = Callable[[Put], Expr]
 
-# The longest exact forms worth reading, in characters: alone, put into a formula, and in a table.
-ALONE, IN_FORMULA, IN_TABLE = 72, 26, 12
+# The most effort that an exact form is worth: put into a formula, in a table, in a long table.
+IN_FORMULA, IN_TABLE, IN_LONG_TABLE = 26, 12, 5
+# A result that stands alone may instead be this many characters long.
+ALONE = 100
 # The widest row of an exact matrix or vector.
 ROW = 76
 # A decimal with more digits than this before its point is written with a power of ten.
@@ -31,12 +33,16 @@ class Numerals:
     digits: int = 4
     # Write 0.69 rather than 69/100.
     decimal: bool = False
-    # Multiplies the room for exact forms.
-    patience: int = 1
+    # Give every result's exact form, however long, and allow more in formulae and tables.
+    full: bool = False
 
-    def exact(self, number: Number, room: int = ALONE) -> Expr | None:
+    def exact(self, number: Number, room: int | None = None) -> Expr | None:
         form = exact_form(number, self.decimal)
-        return form if form and length(form) <= room * self.patience else None
+        if form is None:
+            return None
+        if room is None:
+            return form if self.full or length(form) <= ALONE else None
+        return form if effort(form) <= room * (1 + self.full) else None
 
     def rounded(self, number: Number) -> Expr:
         """Never 0.0000 for a number that is not zero."""
@@ -60,7 +66,7 @@ class Numerals:
         """Whether `short` is exact."""
         return self._short_decimal(number) is not None
 
-    def links(self, number: Number, room: int = ALONE) -> list[Link]:
+    def links(self, number: Number, room: int | None = None) -> list[Link]:
         """= 4/3 ≈ 1.3333, or as much of it as applies."""
         form = self.exact(number, room)
         links: list[Link] = [("=", form)] if form else []
@@ -73,11 +79,6 @@ class Numerals:
     def stated(self, name: Expr, number: Number) -> Expr:
         return build.chain(name, *self.links(number))
 
-    def alone(self, number: Number) -> Expr:
-        """4/3 ≈ 1.3333, for prose and cells. Without an exact form it is only the decimal."""
-        (_, first), *rest = self.links(number, IN_FORMULA)
-        return build.chain(first, *rest)
-
     def brief(self, number: Number) -> Link:
         """One short form, and whether it is exact."""
         return self.filled(lambda put: put(number), IN_TABLE)
@@ -89,7 +90,7 @@ class Numerals:
             return "=", Percent(short)
         return "≈", Percent(percents.rounded(share * 100))
 
-    def filled(self, formula: Filled, room: int = IN_FORMULA) -> Link:
+    def filled(self, formula: Filled, room: int | None = IN_FORMULA) -> Link:
         """A formula with exact numbers put in if all are short, and otherwise with decimals."""
         try:
             return "=", formula(lambda number: self._required(number, room))
@@ -100,20 +101,24 @@ class Numerals:
         """Formula, numbers put in, result. Once a step is rounded, so is all that follows."""
         links = self.steps(steps)
         if is_exact(links):
-            return build.chain(first, *links, *self.links(result))
+            return build.chain(
+                first, *links, *self.links(result, None if self.full else 2 * IN_FORMULA)
+            )
         return build.chain(first, *links, ("≈", self.short(result)))
 
     def steps(self, steps: Iterable[Expr | Filled]) -> list[Link]:
         links: list[Link] = []
         for step in steps:
             if not callable(step):
-                links.append(("=", step))
+                links.append(("=" if is_exact(links) else "≈", step))
             else:
                 links.append(self.filled(step) if is_exact(links) else ("≈", step(self.short)))
         return links
 
     def vector(self, entries: Sequence[Number]) -> list[Link]:
-        return self._array([entries], lambda rows: build.vector(rows[0]), ALONE * 2, 2 * ROW)
+        return self._array(
+            [entries], lambda rows: build.vector(rows[0]), IN_FORMULA * 3 // 2, 2 * ROW
+        )
 
     def matrix(self, rows: Sequence[Sequence[Number]]) -> list[Link]:
         return self._array(rows, build.matrix, IN_FORMULA, ROW)
@@ -131,9 +136,12 @@ class Numerals:
     ) -> list[Link]:
         links: list[Link] = []
         try:
-            forms = [[self._required(number, room) for number in row] for row in rows]
+            forms = [
+                [self._required(number, None if self.full else room) for number in row]
+                for row in rows
+            ]
             widths = (max(map(length, column)) + 2 for column in zip(*forms, strict=True))
-            if sum(widths) <= width * self.patience:
+            if self.full or sum(widths) <= width:
                 links.append(("=", shape(forms)))
         except _TooLong:
             pass
@@ -146,7 +154,7 @@ class Numerals:
         decimals = [[zero if x == 0 else self.rounded(x) for x in row] for row in rows]
         return [*links, ("≈", shape(decimals))]
 
-    def _required(self, number: Number, room: int) -> Expr:
+    def _required(self, number: Number, room: int | None) -> Expr:
         if form := self.exact(number, room):
             return form
         raise _TooLong

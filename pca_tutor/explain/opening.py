@@ -1,8 +1,9 @@
 """What was read, and the conventions that the solution follows."""
 
 from pca_tutor.document.blocks import Block, Inline, Paragraph, Text
-from pca_tutor.document.notation import Name
+from pca_tutor.document.notation import Name, Symbol
 from pca_tutor.document.shorthand import paragraph, say
+from pca_tutor.explain.tables import square_matrix
 from pca_tutor.explain.view import View, counted, divisor_symbol
 from pca_tutor.pca.solution import Solution
 
@@ -13,7 +14,12 @@ def title(solution: Solution) -> Text:
 
 
 def opening(view: View) -> list[Block]:
-    return [what_was_used(view), *notes(view.solution), conventions(view)]
+    solution = view.solution
+    # The answer repeats the matrix, unless it shows the correlations instead.
+    repeated = view.style.detail == "answers" and not solution.conventions.standardize
+    shown = not solution.has_samples and not repeated
+    given = square_matrix(view, Symbol("C"), solution.covariance) if shown else []
+    return [what_was_used(view), *notes(solution), *given, conventions(view)]
 
 
 def notes(solution: Solution) -> list[Paragraph]:
@@ -41,6 +47,8 @@ def conventions(view: View) -> Paragraph:
     text: list[Inline] = list(say("*Conventions.* "))
     if not solution.has_samples:
         text.append("Standardised to correlations. " if rules.standardize else "Not standardised. ")
+    elif rules.sd_divisor == rules.divisor:
+        text += say("Divisor #; centred and standardised. ", view.divisor)
     elif rules.sd_divisor:
         text += say(
             "Standardised, with divisor # in the standard deviations and # in the covariance. ",

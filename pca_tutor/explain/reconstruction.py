@@ -2,7 +2,7 @@
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Section, Working
-from pca_tutor.document.notation import Expr, Name, Symbol
+from pca_tutor.document.notation import Expr, Symbol
 from pca_tutor.document.shorthand import maths, paragraph
 from pca_tutor.exact.numbers import Vector, total
 from pca_tutor.exact.order import consistent
@@ -59,7 +59,7 @@ def worked(view: View) -> Section:
     blocks: list[Block] = [stated(view)[0]]
     if not view.wide:
         blocks += [
-            Working(_sample(view, i, rebuilt[i]), (Name(solution.dataset.samples[i]), ":"))
+            Working(_sample(view, i, rebuilt[i]), (*view.sample(i), ":"))
             for i in range(solution.n if solution.n <= 20 else 1)
         ]
     errors = number_columns(numerals, [header], [squares], [solution.reconstruction_error])

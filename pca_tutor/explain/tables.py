@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Gap, Paragraph, Row, Table, Text, Working
-from pca_tutor.document.notation import Expr, Name
+from pca_tutor.document.notation import Expr
 from pca_tutor.document.shorthand import paragraph
 from pca_tutor.exact.numbers import Number
 from pca_tutor.explain.numerals import IN_TABLE, Numerals
@@ -25,15 +25,14 @@ def number_columns(
     headers: Sequence[Expr],
     values: Sequence[Sequence[Number]],
     totals: Sequence[Number] = (),
-    room: int = IN_TABLE,
+    room: int | None = IN_TABLE,
 ) -> list[Column]:
     """Columns that are all exact, or else all rounded and headed with ≈."""
-    exact = all(numerals.exact(x, room) for column in values for x in column) and all(
-        numerals.exact(x, 2 * room) for x in totals
-    )
+    exact = all(numerals.exact(x, room) for column in values for x in column)
+    exact = exact and all(map(numerals.exact, totals))
 
     def cell(number: Number) -> Text:
-        return ((exact and numerals.exact(number, 2 * room)) or numerals.rounded(number),)
+        return ((exact and numerals.exact(number)) or numerals.rounded(number),)
 
     return [
         Column(
@@ -46,7 +45,7 @@ def number_columns(
 
 
 def value_columns(
-    numerals: Numerals, header: Expr, values: Sequence[Number], room: int = IN_TABLE
+    numerals: Numerals, header: Expr, values: Sequence[Number], room: int | None = IN_TABLE
 ) -> list[Column]:
     """The exact values with their decimals beside them, or as much of that as applies."""
     (first,) = number_columns(numerals, [header], [values], room=room)
@@ -70,8 +69,7 @@ def table(key: Column, columns: Sequence[Column], gap_at: int | None = None) -> 
 
 
 def sample_table(view: View, columns: Sequence[Column]) -> Table:
-    names = view.solution.dataset.samples
-    key = Column(("Sample",), [(Name(names[i]),) for i in view.samples], ("Sum",))
+    key = Column(("Sample",), list(map(view.sample, view.samples)), ("Sum",))
     return table(key, columns, None if view.all_rows else FIRST_ROWS)
 
 

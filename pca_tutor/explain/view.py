@@ -11,7 +11,7 @@ from pca_tutor.document.blocks import Text
 from pca_tutor.document.notation import Expr, Name, Word
 from pca_tutor.document.shorthand import maths, say
 from pca_tutor.exact.numbers import Vector
-from pca_tutor.explain.numerals import Numerals
+from pca_tutor.explain.numerals import IN_LONG_TABLE, IN_TABLE, Numerals
 from pca_tutor.pca.eigenvectors import Eigenspace
 from pca_tutor.pca.question import Divisor
 from pca_tutor.pca.solution import Solution
@@ -57,7 +57,7 @@ class View:
 
     @cached_property
     def numerals(self) -> Numerals:
-        return Numerals(self.style.digits, self.solution.dataset.decimal, 3 if self.full else 1)
+        return Numerals(self.style.digits, self.solution.dataset.decimal, self.full)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -117,6 +117,20 @@ class View:
     @property
     def divisor(self) -> Expr:
         return divisor_symbol(self.solution.conventions.divisor)
+
+    def sample(self, i: int) -> Text:
+        """A sample's name, after its row number if names repeat."""
+        name = Name(self.solution.dataset.samples[i])
+        return (f"{i + 1} ", name) if self._names_repeat else (name,)
+
+    @cached_property
+    def _names_repeat(self) -> bool:
+        return len({self.solution.dataset.samples[i] for i in self.samples}) < len(self.samples)
+
+    @property
+    def cell_room(self) -> int:
+        """Nobody works a long table in fractions."""
+        return IN_TABLE if self.solution.n <= MOST_ROWS else IN_LONG_TABLE
 
     def feature(self, j: int) -> Expr:
         """The user's name for a feature, or xⱼ if it has none."""

@@ -35,6 +35,7 @@ def working(view: View) -> list[Block]:
         [build.symbol("b", j + 1) for j in features],
         list(zip(*map(solution.centered_row, view.samples), strict=True)),
         sums,
+        view.cell_room,
     )
     rules = Apart(tuple(_rule(view, j) for j in features))
     check = Apart(

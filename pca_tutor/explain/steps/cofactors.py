@@ -10,7 +10,7 @@ from pca_tutor.exact.field import coefficients_at_root
 from pca_tutor.exact.numbers import Vector
 from pca_tutor.exact.polynomials import value_at
 from pca_tutor.explain import algebra
-from pca_tutor.explain.numerals import Put
+from pca_tutor.explain.numerals import IN_FORMULA, Put
 from pca_tutor.explain.view import View
 from pca_tutor.pca.eigenvectors import Eigenspace
 from pca_tutor.pca.minors import cofactor_polynomial, minor
@@ -38,20 +38,22 @@ def cofactor_polynomials(view: View, space: Eigenspace) -> list[Block]:
     if space.eigenvalue.factor.degree == 2:
         return [paragraph(lead)]
     lead += " They are polynomials in $λ$, and in lowest terms they give one formula $w(λ)$"
+    room = None if view.full else IN_FORMULA
     lines = [
-        view.numerals.filled(partial(_polynomial, coefficients_at_root(entry)))
+        view.numerals.filled(partial(_polynomial, coefficients_at_root(entry)), room)
         for entry in space.basis[0]
     ]
     if not view.full and any(relation != "=" for relation, _ in lines):
         return [paragraph(lead + ", which `--detail full` writes out.")]
     return [
         paragraph(lead + ", with these entries:"),
-        *(Working(build.chain(build.symbol("t", j + 1), link)) for j, link in enumerate(lines)),
+        *(Working(build.chain(maths(f"w_{j + 1}(λ)"), link)) for j, link in enumerate(lines)),
     ]
 
 
 def cofactor_values(view: View, space: Eigenspace, first: int) -> list[Block]:
-    if not has_formula(view, space):
+    """w(λ) for a surd, before it is tidied. For a higher root, v is just ±w(λ)."""
+    if not has_formula(view, space) or space.eigenvalue.factor.degree > 2:
         return []
     name = maths(f"w(λ_{first + 1})")
     return [Working(build.chain(name, *view.numerals.vector(formula_value(view, space))))]

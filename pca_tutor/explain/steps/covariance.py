@@ -1,10 +1,11 @@
 """The covariance matrix, or the correlation matrix when standardising."""
 
+from functools import partial
 from itertools import combinations_with_replacement
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Text, Working
-from pca_tutor.document.notation import Expr, Product
+from pca_tutor.document.notation import Call, Expr, Product
 from pca_tutor.document.shorthand import maths, paragraph, say
 from pca_tutor.explain.numerals import Put, is_exact
 from pca_tutor.explain.steps.mean import over_samples
@@ -33,16 +34,11 @@ def working(view: View) -> list[Block]:
     pairs = entries_to_show(view)
     tabulated = view.full or solution.p <= MOST_TABULATED
     blocks: list[Block] = []
-    if solution.conventions.standardize:
-        formula = maths("r_ij = Σb_i b_j/#", _divisor_times(view, maths("s_i s_j")))
-        blocks.append(
-            paragraph(
-                "Since $y_j = b_j/s_j$, each entry comes from the centred columns: #.", formula
-            )
-        )
     if tabulated:
         blocks.append(_products_table(view, scatter, pairs))
-    if not tabulated or view.full or solution.conventions.standardize:
+    if solution.conventions.standardize:
+        blocks += _correlations(view, scatter, pairs, terms=not tabulated)
+    elif view.full or not tabulated:
         blocks += [Working(_entry(view, scatter, i, j, terms=not tabulated)) for i, j in pairs]
     if not tabulated:
         blocks.append(
@@ -60,10 +56,6 @@ def _product_symbol(i: int, j: int) -> Expr:
     return maths(f"b_{i + 1}²" if i == j else f"b_{i + 1} b_{j + 1}")
 
 
-def _divisor_times(view: View, rest: Expr) -> Expr:
-    return build.term(view.divisor, rest)
-
-
 def _products_table(view: View, scatter: Rationals, pairs: list[tuple[int, int]]) -> Block:
     rows = list(map(view.solution.centered_row, view.samples))
     columns = number_columns(
@@ -71,31 +63,65 @@ def _products_table(view: View, scatter: Rationals, pairs: list[tuple[int, int]]
         [_product_symbol(i, j) for i, j in pairs],
         [[row[i] * row[j] for row in rows] for i, j in pairs],
         [scatter[i][j] for i, j in pairs],
+        view.cell_room,
     )
     return sample_table(view, columns)
 
 
-def _entry(view: View, scatter: Rationals, i: int, j: int, *, terms: bool) -> Expr:
-    solution = view.solution
+def _products(view: View, i: int, j: int, put: Put) -> Expr:
+    """Σbᵢbⱼ, term by term."""
 
-    def divided(top: Expr, put: Put) -> Expr:
-        factors = [build.whole(solution.divisor)] if solution.divisor > 1 else []
-        if solution.conventions.standardize:
-            factors += [put(solution.deviations[i]), put(solution.deviations[j])]
-        return build.over(top, build.times(*factors, sign="×")) if factors else top
-
-    def product(sample: int, put: Put) -> Expr:
-        row = solution.centered_row(sample)
+    def product(sample: int) -> Expr:
+        row = view.solution.centered_row(sample)
         return build.power(put(row[i]), 2) if i == j else maths("# × #", put(row[i]), put(row[j]))
 
+    return over_samples(view, product)
+
+
+def _entry(view: View, scatter: Rationals, i: int, j: int, *, terms: bool) -> Expr:
+    divisor = build.whole(view.solution.divisor)
     steps = [
-        lambda put: divided(over_samples(view, lambda sample: product(sample, put)), put),
-        lambda put: divided(put(scatter[i][j]), put),
+        lambda put: build.over(_products(view, i, j, put), divisor),
+        lambda put: build.over(put(scatter[i][j]), divisor),
     ]
-    name = build.symbol(view.letter.lower(), i + 1, j + 1)
-    return view.numerals.worked(
-        name, *(steps if terms else steps[1:]), result=solution.matrix[i][j]
+    name, value = build.symbol("c", i + 1, j + 1), view.solution.matrix[i][j]
+    return view.numerals.worked(name, *steps[not terms :], result=value)
+
+
+def _correlations(
+    view: View, scatter: Rationals, pairs: list[tuple[int, int]], *, terms: bool
+) -> list[Block]:
+    """Working from B keeps the square roots out of the long sums."""
+    solution, numerals = view.solution, view.numerals
+    diagonal = solution.matrix[0][0]
+    scale = numerals.links(diagonal)[0][1]
+
+    def entry(i: int, j: int) -> Working:
+        parts = scatter[i][j], scatter[i][i], scatter[j][j]
+        line = numerals.worked(
+            build.symbol("r", i + 1, j + 1),
+            lambda put: build.term(put(diagonal), maths("#/√(# × #)", *map(put, parts))),
+            result=solution.matrix[i][j],
+        )
+        return Working(line)
+
+    formula = build.equals(
+        maths("r_ij"),
+        maths("Σb_i b_j/#", build.term(view.divisor, maths("s_i s_j"))),
+        build.term(scale, maths("Σb_i b_j/√(Σb_i² × Σb_j²)")),
     )
+    sums = [
+        numerals.worked(
+            Call("Σ", _product_symbol(i, j)), partial(_products, view, i, j), result=scatter[i][j]
+        )
+        for i, j in [*pairs, (1, 1)] * terms
+    ]
+    return [
+        paragraph("Since $y_j = b_j/s_j$, the entries come from the sums for the centred columns:"),
+        Working(formula),
+        *map(Working, sums),
+        *(entry(i, j) for i, j in pairs if i != j),
+    ]
 
 
 def _matrix(view: View, scatter: Rationals) -> list[Block]:
@@ -119,7 +145,7 @@ def _remarks(view: View) -> list[Block]:
             paragraph(
                 "The two divisors differ, so $R$ is the correlation matrix times #. "
                 "That scales the eigenvalues, and leaves the eigenvectors and shares alone.",
-                view.numerals.alone(solution.matrix[0][0]),
+                view.numerals.links(solution.matrix[0][0])[0][1],
             )
         ]
     return [

@@ -14,7 +14,7 @@ from pca_tutor.exact.numbers import Number, total
 from pca_tutor.exact.order import consistent
 from pca_tutor.exact.polynomials import Factor
 from pca_tutor.explain import algebra
-from pca_tutor.explain.numerals import Filled, Put
+from pca_tutor.explain.numerals import IN_FORMULA, Filled, Link, Put
 from pca_tutor.explain.steps.polynomial import expansion, is_diagonal
 from pca_tutor.explain.steps.roots import higher_roots, monic
 from pca_tutor.explain.view import View, counted
@@ -31,23 +31,23 @@ def working(view: View) -> list[Block]:
     blocks = expansion(view)
     if not is_diagonal(view):
         blocks += _solving(view)
-    if not view.wide or all(factor.degree <= 2 for factor in view.solution.factors):
-        blocks.append(Working(listed(view)))
-    else:
-        blocks += [Working(listed(view, closed_only=True))] * (len(view.solution.factors) > 1)
+    # Beyond a cubic, the table of sign changes has listed the higher roots already.
+    if statements := _listed(view):
+        blocks.append(Working(Apart(statements)))
     return blocks + _remarks(view) + _checks(view)
 
 
-def listed(view: View, *, closed_only: bool = False) -> Expr:
+def _listed(view: View) -> tuple[Expr, ...]:
     """λ₁ = 4, λ₂ = λ₃ = 1."""
     statements = []
     for space, numbers in view.spaces:
-        if not (closed_only and space.eigenvalue.factor.degree > 2):
-            names = build.elided([build.symbol("λ", i + 1) for i in numbers], 4)
-            equal = [("=", name) for name in names[1:]]
-            links = view.numerals.links(space.eigenvalue.value)
-            statements.append(build.chain(names[0], *equal, *links))  # type: ignore[arg-type]
-    return Apart(tuple(statements))
+        if space.eigenvalue.factor.degree <= 3 or len(numbers) > 1:
+            first, *others = build.elided([build.symbol("λ", i + 1) for i in numbers], 4)
+            links: list[Link] = [("=", name) for name in others]
+            statements.append(
+                build.chain(first, *links, *view.numerals.links(space.eigenvalue.value))
+            )
+    return tuple(statements)
 
 
 def _solving(view: View) -> list[Block]:
@@ -175,7 +175,7 @@ def _checks(view: View) -> list[Block]:
     determinant = solution.polynomial[-1] * (-1) ** solution.p
 
     def check(left: Expr, found: Number, right: Expr, expected: Number) -> Working:
-        line = build.chain(left, ("=", right), *view.numerals.links(expected)[:1])
+        line = build.chain(left, ("=", right), *view.numerals.links(expected, IN_FORMULA)[:1])
         return Working(line, ("Check:",), consistent(found, expected))
 
     return [

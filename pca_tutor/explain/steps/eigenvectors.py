@@ -1,5 +1,6 @@
 """Finding each eigenvector and scaling it to length 1."""
 
+from fractions import Fraction
 from itertools import combinations
 
 from pca_tutor.document import build
@@ -11,7 +12,7 @@ from pca_tutor.exact.order import consistent, sign
 from pca_tutor.explain import algebra
 from pca_tutor.explain.numerals import IN_FORMULA, Link
 from pca_tutor.explain.steps import cofactors, gram_schmidt
-from pca_tutor.explain.steps.null_space import solving
+from pca_tutor.explain.steps.null_space import free_unknown, solving
 from pca_tutor.explain.tables import feature_table, number_columns
 from pca_tutor.explain.view import View
 from pca_tutor.pca import checks
@@ -31,14 +32,21 @@ def working(view: View) -> list[Block]:
         first, factor = numbers[0], space.eigenvalue.factor
         formula = [] if factor in introduced else cofactors.cofactor_polynomials(view, space)
         introduced.add(factor)
-        value = view.numerals.links(space.eigenvalue.value)[0]
+        value = view.numerals.links(space.eigenvalue.value, 2 * IN_FORMULA)[0]
         heading = Heading(("For ", build.chain(build.symbol("λ", first + 1), value)))
         blocks += [heading, *formula] if first else [*formula, heading]
         blocks += solving(view, space, first)
         blocks += (
             _repeated(view, space, numbers) if len(numbers) > 1 else _simple(view, space, first)
         )
-    return blocks + _checks(view)
+    return blocks + _sign_note(view) + _checks(view)
+
+
+def _sign_note(view: View) -> list[Block]:
+    components = view.solution.components
+    if not any(c.negated and c.space.eigenvalue.factor.degree > 2 for c in components):
+        return []
+    return [paragraph("Taking $−w$ for $w$ only follows the sign convention. Either is right.")]
 
 
 def unit_table(view: View, count: int) -> Table:
@@ -51,7 +59,7 @@ def unit_links(view: View, i: int) -> list[Link]:
     """= (1/√2)(1, 1) ≈ (0.7071, 0.7071), with the norm as one shared denominator."""
     component, numerals = view.solution.components[i], view.numerals
     relation, direction = numerals.vector(component.direction)[0]
-    norm = numerals.exact(component.norm, 2 * IN_FORMULA)
+    norm = numerals.exact(component.norm, IN_FORMULA * 3 // 2)
     last = numerals.vector(component.unit)[-1]
     if relation != "=" or not norm or component.norm == 1:
         return [last]
@@ -60,9 +68,12 @@ def unit_links(view: View, i: int) -> list[Link]:
 
 def _simple(view: View, space: Eigenspace, i: int) -> list[Block]:
     if cofactors.has_formula(view, space):
-        source = maths(f"w(λ_{i + 1})"), cofactors.formula_value(view, space)
-        return _normalised(view, i, source)
-    return _normalised(view, i, None)
+        return _normalised(view, i, (maths(f"w(λ_{i + 1})"), cofactors.formula_value(view, space)))
+    unknown, value = free_unknown(view, view.solution.components[i].direction)
+    relation, form = view.numerals.links(value, IN_FORMULA)[0]
+    solved = view.solution.p <= 2 or isinstance(space.eigenvalue.value, Fraction)
+    label = say("Take #:", build.chain(unknown, (relation, form))) if solved else ("Take",)
+    return _normalised(view, i, None, label)
 
 
 def _repeated(view: View, space: Eigenspace, numbers: range) -> list[Block]:
@@ -77,7 +88,9 @@ def _repeated(view: View, space: Eigenspace, numbers: range) -> list[Block]:
     return blocks
 
 
-def _normalised(view: View, i: int, source: tuple[Expr, Vector] | None) -> list[Block]:
+def _normalised(
+    view: View, i: int, source: tuple[Expr, Vector] | None, label: Text = ("Take",)
+) -> list[Block]:
     """Choose vᵢ as a multiple of the named vector, if any, then divide it by its length."""
     component, numerals, k = view.solution.components[i], view.numerals, i + 1
     v = component.direction
@@ -96,7 +109,7 @@ def _normalised(view: View, i: int, source: tuple[Expr, Vector] | None) -> list[
         result=component.norm,
     )
     return [
-        Working(build.chain(build.symbol("v", k), *links), ("Take",)),
+        Working(build.chain(build.symbol("v", k), *links), label),
         Working(length),
         Working(
             build.chain(build.symbol("e", k), ("=", maths(f"v_{k}/‖v_{k}‖")), *unit_links(view, i))
@@ -128,17 +141,17 @@ def _checks(view: View) -> list[Block]:
     components = solution.components
     if solution.p == 1:
         return []
-    blocks: list[Block] = []
+    blocks: list[Block] = [Heading(("Checks",))]
     for k, component in enumerate(components if view.full else components[:1], start=1):
         closed = not any(isinstance(entry, Combination) for entry in component.direction)
         name, vector = ("v", component.direction) if closed else ("e", component.unit)
         shown = [] if view.wide else numerals.vector(checks.image(solution.matrix, vector))[:1]
         line = build.chain(maths(f"{c} {name}_{k}"), ("=", maths(f"λ_{k} {name}_{k}")), *shown)
         holds = checks.is_eigenpair(solution.matrix, component.eigenvalue, vector)
-        blocks.append(Working(line, ("Check:",), holds))
+        blocks.append(Working(line, holds=holds))
     if solution.p > 3:
         holds = checks.are_orthonormal([component.unit for component in components])
-        label = say("Check: each has length 1, and for $i ≠ j$,")
+        label = say("Each has length 1, and for $i ≠ j$,")
         return [*blocks, Working(maths("e_i·e_j = 0"), label, holds)]
     return blocks + [_right_angle(view, i, j) for i, j in combinations(range(solution.p), 2)]
 
@@ -154,4 +167,4 @@ def _right_angle(view: View, i: int, j: int) -> Working:
     line = build.chain(
         maths(f"{name}_{i + 1}·{name}_{j + 1}"), (relation, terms), (relation, build.whole(0))
     )
-    return Working(line, ("Check:",), consistent(dot(a.direction, b.direction), ZERO))
+    return Working(line, holds=consistent(dot(a.direction, b.direction), ZERO))

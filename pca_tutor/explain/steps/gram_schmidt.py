@@ -12,10 +12,13 @@ from pca_tutor.pca.eigenvectors import Eigenspace
 
 
 def not_unique(numbers: range) -> Block:
-    space = "plane" if len(numbers) == 2 else f"{len(numbers)}-dimensional space"
+    count = len(numbers)
+    times, space = (
+        ("twice", "plane") if count == 2 else (f"{count} times", f"{count}-dimensional space")
+    )
     return paragraph(
-        f"$λ_{numbers[0] + 1}$ occurs {len(numbers)} times, so its eigenvectors fill a whole "
-        f"{space}. The directions are not unique: any {len(numbers)} at right angles in it will do."
+        f"The eigenvalue $λ_{numbers[0] + 1}$ occurs {times}, so its eigenvectors fill a whole "
+        f"{space}. The directions are not unique: any {count} at right angles in it will do."
     )
 
 

@@ -10,9 +10,9 @@ from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Working
 from pca_tutor.document.notation import Apart, Chain, Expr, Product, Symbol
 from pca_tutor.document.shorthand import maths, paragraph
-from pca_tutor.exact.numbers import Matrix, Number
+from pca_tutor.exact.numbers import Matrix, Number, Vector
 from pca_tutor.explain import algebra
-from pca_tutor.explain.numerals import Put
+from pca_tutor.explain.numerals import IN_FORMULA, Put
 from pca_tutor.explain.steps.cofactors import cofactor_values
 from pca_tutor.explain.view import View
 from pca_tutor.pca.eigenvectors import Eigenspace
@@ -21,12 +21,21 @@ from pca_tutor.pca.minors import shifted
 
 # Row operations are shown up to this many features, and beyond it under --detail full.
 MOST_REDUCED = 4
+# The equations stay exact for as long as the eigenvector that they lead to does.
+ROOM = 2 * IN_FORMULA
 
 
 def unknowns(p: int) -> list[Symbol]:
     return (
         [Symbol(x) for x in "abcd"[:p]] if p <= 4 else [Symbol("t", str(j + 1)) for j in range(p)]
     )
+
+
+def free_unknown(view: View, v: Vector) -> tuple[Symbol, Number]:
+    """The unknown that the working leaves free, and the value that gives this solution."""
+    nonzero = [j for j, entry in enumerate(v) if entry]
+    j = nonzero[0] if view.solution.p == 2 else nonzero[-1]
+    return unknowns(len(v))[j], v[j]
 
 
 def solving(view: View, space: Eigenspace, first: int) -> list[Block]:
@@ -52,7 +61,9 @@ def solving(view: View, space: Eigenspace, first: int) -> list[Block]:
 
 def _system(view: View, matrix: Matrix, first: int) -> Expr:
     column = build.matrix([x] for x in unknowns(view.solution.p))
-    relation, entries = view.numerals.filled(lambda put: build.matrix(algebra.entries(put, matrix)))
+    relation, entries = view.numerals.filled(
+        lambda put: build.matrix(algebra.entries(put, matrix)), ROOM
+    )
     left = maths(f"({view.letter} − λ_{first + 1} I)v")
     return build.chain(left, (relation, Product((entries, column))), (relation, build.whole(0)))
 
@@ -62,7 +73,9 @@ def _one_equation(view: View, matrix: Matrix) -> Working:
     row = 0 if any(matrix[0]) else 1
     x, y = matrix[row]
     a, b = unknowns(2)
-    relation, left = view.numerals.filled(lambda put: algebra.combination(put, [(x, a), (y, b)]))
+    relation, left = view.numerals.filled(
+        lambda put: algebra.combination(put, [(x, a), (y, b)]), ROOM
+    )
     equation = Chain(left, ((relation, build.whole(0)),))
     solved = _solved(view, b, [(-x / y, a)]) if y else _solved(view, a, [])
     line = equation if equation == solved else Chain(equation, (("⇒", solved),))
@@ -70,7 +83,9 @@ def _one_equation(view: View, matrix: Matrix) -> Working:
 
 
 def _solved(view: View, unknown: Expr, terms: Sequence[tuple[Number, Expr]]) -> Expr:
-    return Chain(unknown, (view.numerals.filled(lambda put: algebra.combination(put, terms)),))
+    return Chain(
+        unknown, (view.numerals.filled(lambda put: algebra.combination(put, terms), ROOM),)
+    )
 
 
 def _read_off(view: View, reduced: Matrix) -> Expr:

@@ -8,7 +8,7 @@ from pca_tutor.document.notation import Expr
 from pca_tutor.document.shorthand import maths, paragraph
 from pca_tutor.exact.numbers import Number
 from pca_tutor.explain import algebra
-from pca_tutor.explain.numerals import ALONE, Filled, Put
+from pca_tutor.explain.numerals import IN_FORMULA, Filled, Put
 from pca_tutor.explain.tables import Column, table, value_columns
 from pca_tutor.explain.view import View
 from pca_tutor.pca.minors import determinant, minor
@@ -115,6 +115,7 @@ def _by_minors(view: View) -> list[Block]:
     ]
     sums = [coefficient * (-1) ** k for k, coefficient in enumerate(solution.polynomial)][1:]
     key = Column((maths("k"),), [(build.whole(k),) for k in range(1, p + 1)])
+    rounded = not view.full and not all(view.numerals.exact(m, IN_FORMULA) for m in sums)
     formula = build.plus(build.elided([maths(f"λ^{p}"), *terms], 6))
     return [
         Working(build.equals(maths("f(λ)"), maths(f"det(λI − {c})"), formula)),
@@ -122,8 +123,14 @@ def _by_minors(view: View) -> list[Block]:
             f"Here $m_k$ is the sum of the $k × k$ principal minors of ${c}$, "
             f"so $m_1 = tr {c}$ and $m_{p} = det {c}$."
         ),
-        table(key, value_columns(view.numerals, maths("m_k"), sums, room=ALONE * 2 // 3)),
+        table(
+            key,
+            value_columns(
+                view.numerals, maths("m_k"), sums, room=None if view.full else IN_FORMULA
+            ),
+        ),
         *([] if view.wide else _written_out(view)),
+        *[paragraph("`--detail full` gives these exactly.", tone="quiet")] * rounded,
     ]
 
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Heading, Text, Working
-from pca_tutor.document.notation import Expr, Name
+from pca_tutor.document.notation import Expr, Quotient
 from pca_tutor.document.shorthand import maths, say
 from pca_tutor.exact.numbers import Number, Vector, dot, total
 from pca_tutor.exact.order import consistent
 from pca_tutor.explain import algebra, figures
-from pca_tutor.explain.numerals import IN_FORMULA, Link, Put, is_exact
+from pca_tutor.explain.numerals import IN_FORMULA, IN_TABLE, Link, Put, is_exact
 from pca_tutor.explain.steps.formulas import formulas
 from pca_tutor.explain.tables import (
     Column,
@@ -24,7 +24,7 @@ from pca_tutor.pca.question import Point
 
 # Each sample's dot product is written out up to this many features.
 MOST_WRITTEN_OUT = 3
-SCORE_ROOM = 44
+SCORE_ROOM, SHORT_NORM = 40, 8
 
 
 def title(view: View) -> Text:
@@ -57,9 +57,9 @@ def _samples(view: View) -> list[Block]:
     if solution.p <= MOST_WRITTEN_OUT or (view.full and not view.wide):
         for i in range(solution.kept):
             blocks += [Heading(("Scores on ", component_name(i)))] * (solution.kept > 1)
-            blocks += [_worked_table(view, i), *advice, _check(view, i)]
+            blocks += [*_worked_table(view, i), *advice, _check(view, i)]
         return blocks
-    label = (Name(solution.dataset.samples[0]), ":")
+    label = (*view.sample(0), ":")
     worked = solution.kept if view.full else min(solution.kept, 2)
     blocks += [Working(_score(view, i, solution.dataset.row(0)), label) for i in range(worked)]
     blocks += [sample_table(view, score_columns(view)), *advice]
@@ -69,27 +69,46 @@ def _samples(view: View) -> list[Block]:
 def _exact_product(view: View, i: int, row: Vector, put: Put) -> Expr:
     """b·v/‖v‖, with a long norm left as its name."""
     component = view.solution.components[i]
-    norm = view.numerals.exact(component.norm, IN_FORMULA // 3) or maths(f"‖v_{i + 1}‖")
+    norm = view.numerals.exact(component.norm, SHORT_NORM) or maths(f"‖v_{i + 1}‖")
     return build.over(algebra.dot_product(put, row, component.direction), norm)
 
 
 def _products(view: View, i: int, rows: list[Vector]) -> list[Link]:
     """Each row's dot product: all with v if all are exact, and otherwise with e in decimals."""
-    links = [view.numerals.filled(partial(_exact_product, view, i, row)) for row in rows]
+    links = [view.numerals.filled(partial(_exact_product, view, i, row), IN_TABLE) for row in rows]
     if is_exact(links) and not view.wide:
         return links
     unit, most = view.solution.components[i].unit, 30 if view.full else 5
     return [("≈", algebra.dot_product(view.numerals.short, row, unit, most)) for row in rows]
 
 
-def _worked_table(view: View, i: int) -> Block:
-    links = _products(view, i, list(map(view.solution.analysed_row, view.samples)))
-    b, k = view.row_letter, i + 1
-    header = say(f"$({b}·v_{k})/‖v_{k}‖$" if is_exact(links) else f"${b}·e_{k}$ ≈")
-    scores = value_columns(view.numerals, build.symbol("z", k), view.scores[i], SCORE_ROOM)
-    return sample_table(
-        view, [Column(header, [(terms,) for _, terms in links], align="l"), *scores]
+def _worked_table(view: View, i: int) -> list[Block]:
+    numerals, component, b, k = view.numerals, view.solution.components[i], view.row_letter, i + 1
+    rows = list(map(view.solution.analysed_row, view.samples))
+    links = _products(view, i, rows)
+    z = build.symbol("z", k)
+    if not is_exact(links) or numerals.exact(component.norm, SHORT_NORM):
+        terms = Column(
+            say(f"${b}·e_{k}$" + " ≈" * (not is_exact(links))), [(t,) for _, t in links], align="l"
+        )
+        return [
+            sample_table(view, [terms, *value_columns(numerals, z, view.scores[i], SCORE_ROOM)])
+        ]
+    # A long norm is written once, above the table.
+    product = maths(f"{b}·v_{k}")
+    tops = [(t.top if isinstance(t, Quotient) else t,) for _, t in links]
+    columns = [
+        Column((product,), tops, align="l"),
+        *number_columns(
+            numerals, [product], [[dot(row, component.direction) for row in rows]], room=IN_FORMULA
+        ),
+        Column((z, " ≈"), [(numerals.rounded(score),) for score in view.scores[i]]),
+    ]
+    relation, norm = numerals.links(component.norm)[0]
+    rule = build.chain(
+        z, ("=", maths(f"#/‖v_{k}‖", product)), (relation, maths("#/#", product, norm))
     )
+    return [Working(rule), sample_table(view, columns)]
 
 
 def _score(view: View, i: int, point: Point) -> Expr:
@@ -110,13 +129,15 @@ def _check(view: View, i: int) -> Working:
     if solution.n <= MOST_ROWS:
         squares = [z * z for z in view.scores[i]]
         found = total(squares) / solution.divisor
-        links = view.numerals.steps(
-            [lambda put: build.over(build.plus(map(put, squares)), divisor)]
-        )
+        links = [
+            view.numerals.filled(
+                lambda put: build.over(build.plus(map(put, squares)), divisor), IN_TABLE
+            )
+        ]
     else:
         found = dot(component.unit, checks.image(solution.matrix, component.unit))
         links = [("=", maths(f"e_{k}ᵀ {view.letter} e_{k}"))]
-    relation, value = view.numerals.links(component.eigenvalue)[0]
+    relation, value = view.numerals.links(component.eigenvalue, 2 * IN_FORMULA)[0]
     if not is_exact(links):
         relation, value = "≈", view.numerals.short(component.eigenvalue)
     line = build.chain(name, *links, (relation, value), (relation, build.symbol("λ", k)))

@@ -11,7 +11,7 @@ from pca_tutor.exact.numbers import Number
 from pca_tutor.exact.order import compare
 from pca_tutor.exact.rounding import approximate
 from pca_tutor.explain import figures
-from pca_tutor.explain.numerals import IN_FORMULA, Numerals
+from pca_tutor.explain.numerals import IN_FORMULA, IN_TABLE, Numerals
 from pca_tutor.explain.steps.polynomial import trace
 from pca_tutor.explain.tables import Column, table, value_columns
 from pca_tutor.explain.view import View, component_name, counted, first_components
@@ -54,7 +54,7 @@ def shares_table(view: View, *, bars: bool) -> Table:
     solution = view.solution
     columns = [
         *value_columns(view.numerals, maths("λ"), solution.eigenvalues, room=IN_FORMULA),
-        Column(("Share",), [share(view, ratio) for ratio in solution.ratios]),
+        Column(("Share",), [_fraction_and_share(view, ratio) for ratio in solution.ratios]),
         Column(("Cumulative",), [share(view, reached) for reached in solution.cumulative]),
     ]
     if bars:
@@ -69,13 +69,23 @@ def share(view: View, ratio: Number) -> Text:
     return (percent,) if relation == "=" else ("≈ ", percent)
 
 
-def choice(view: View) -> Paragraph:
+def _fraction_and_share(view: View, ratio: Number) -> Text:
+    """3/4 = 75%, where the fraction is a simple one."""
+    form = Numerals().exact(ratio, IN_TABLE // 2)
+    if form and isinstance(ratio, Fraction) and ratio.denominator > 1:
+        return (build.chain(form, view.numerals.percent(ratio)),)
+    return share(view, ratio)
+
+
+def choice(view: View, *, reason: bool = True) -> Paragraph:
     solution, question = view.solution, view.solution.question
     k, reached = solution.kept, solution.cumulative[solution.kept - 1]
     text = [*say(f"*Keep {first_components(k)}:* "), *share(view, reached), " of the variance, in "]
     text.append(
         f"{counted(k, 'dimension')}" + (f" instead of {solution.p}." * (k < solution.p) or ".")
     )
+    if not reason:
+        return Paragraph(tuple(text))
     if question.variance is not None:
         target = Numerals(digits=50).percent(question.variance)
         asked = [target[1]] if target[0] == "=" else share(view, question.variance)
@@ -84,7 +94,7 @@ def choice(view: View) -> Paragraph:
         if compare(reached, DEFAULT_SHARE) >= 0:
             text += say(" This is the fewest that reach 90% (change with `-k`).")
         else:
-            text += say(" Reaching 90% would drop nothing (change with `-k`).")
+            text += say(" By default at least one is dropped (change with `-k`).")
     return Paragraph(tuple(text))
 
 
