@@ -25,6 +25,10 @@ _COUNTER = re.compile(
 )
 
 
+class TooManyFeaturesError(InputError):
+    """Known from the first rows alone."""
+
+
 @dataclass(frozen=True)
 class Roles:
     features: Sequence[int]
@@ -39,33 +43,11 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
     # Far too many to be worth judging one by one.
     if len(everything) > (1000 if options.columns is None else MAX_COLUMNS):
         raise _too_many(f"{len(everything):,} columns", table, options)
-    wanted = options.columns if options.columns is not None else options.drop
     kinds = [column_kind(column) for column in table.columns]
     counters = [j for j in everything if kinds[j] is Kind.NUMBER and _is_counter(table, j, options)]
     numeric = [j for j in everything if kinds[j] is Kind.NUMBER and j not in counters]
     texts = [j for j in everything if kinds[j] is Kind.TEXT]
-    chosen = [] if wanted is None else _find_columns(table, wanted, numeric, options)
-    if options.columns is None:
-        features = [j for j in numeric if j not in chosen]
-    else:
-        features = chosen
-        for j in features:
-            if kinds[j] is not Kind.NUMBER:
-                raise InputError(
-                    f"--columns names {table.column_title(j)}, which holds no feature: it begins "
-                    f"{quoted(table.columns[j][0])}. The columns of numbers are "
-                    f"{listed([table.column_title(k) for k in numeric]) or 'none'}."
-                )
-    if not features:
-        if numeric:
-            raise InputError("--drop leaves no features. Keep at least one column of numbers.")
-        row = ", ".join(column[0] for column in table.columns[:20])
-        raise InputError(
-            f"There are no numbers in the table: {table.row_title(0)} reads {quoted(row)}. "
-            "If its cells were not told apart, name what parts them with --delimiter."
-        )
-    if len(features) > MAX_FEATURES:
-        raise _too_many(f"{len(features):,} features", table, options)
+    features = _choose_features(table, kinds, numeric, options)
     counters = [j for j in counters if j not in features]
     label = _choose_label(table, texts, counters)
     groups = {
@@ -80,6 +62,9 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
     for why, group in groups.items():
         if titles := [table.column_title(j) for j in group if j != label]:
             notes.append(f"{why}: {listed(titles)}.")
+    if options.columns is not None and not table.names:
+        titles = [table.column_title(j) for j in features]
+        notes.append(f"The features are numbered in this order: {listed(titles)}.")
     return Roles(features, label, numeric, tuple(notes))
 
 
@@ -93,6 +78,36 @@ def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
             candidate = f"{name or default} ({copy})"
         result.append(candidate)
     return tuple(result)
+
+
+def _choose_features(
+    table: Table, kinds: Sequence[Kind], numeric: list[int], options: ReadOptions
+) -> list[int]:
+    if options.columns is not None:
+        features = _find_columns(table, options.columns, numeric, options)
+    else:
+        dropped = (
+            [] if options.drop is None else _find_columns(table, options.drop, numeric, options)
+        )
+        features = [j for j in numeric if j not in dropped]
+    for j in features:
+        if kinds[j] is not Kind.NUMBER:
+            raise InputError(
+                f"--columns names {table.column_title(j)}, which holds no feature: it begins "
+                f"{quoted(table.columns[j][0])}. The columns of numbers are "
+                f"{listed([table.column_title(k) for k in numeric]) or 'none'}."
+            )
+    if not features and numeric:
+        raise InputError("--drop leaves no features. Keep at least one column of numbers.")
+    if not features:
+        row = ", ".join(column[0] for column in table.columns[:20])
+        raise InputError(
+            f"There are no numbers to analyse: {table.row_title(0)} reads {quoted(row)}. "
+            "If its cells were not told apart, name what parts them with --delimiter."
+        )
+    if len(features) > MAX_FEATURES:
+        raise _too_many(f"{len(features):,} features", table, options)
+    return features
 
 
 def _is_counter(table: Table, j: int, options: ReadOptions) -> bool:
@@ -121,7 +136,9 @@ def _choose_label(table: Table, texts: Sequence[int], counters: Sequence[int]) -
     if table.labelled and 0 in counters:
         return 0
     count = len(table.row_numbers)
-    text = next((j for j in texts if 2 * len(filled(table.columns[j])) > count), None)
+    # A column of odd remarks, or of one word throughout, names nothing.
+    usable = (j for j in texts if 2 * len(filled(table.columns[j])) > count)
+    text = next((j for j in usable if count == 1 or len(set(table.columns[j])) > 1), None)
     if counters and (text is None or len(set(table.columns[text])) < count):
         return counters[0]
     return text
@@ -177,4 +194,6 @@ def _too_many(count: str, table: Table, options: ReadOptions) -> InputError:
     if len(table.row_numbers) <= MAX_FEATURES and not options.covariance:
         turn = "columns, leave out" if table.transposed else "rows, add"
         cure += f" If the features are in {turn} --transpose."
-    return InputError(f"The table has {count}, and the limit is {MAX_FEATURES} features. {cure}")
+    return TooManyFeaturesError(
+        f"The table has {count}, and the limit is {MAX_FEATURES} features. {cure}"
+    )

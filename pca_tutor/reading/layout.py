@@ -1,5 +1,6 @@
 """Rows of cells to a rectangle with names, turned so that each column is a variable."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -53,6 +54,11 @@ def _features_in_columns(grid: Grid, headed: bool) -> Table:
             "It needs a row of numbers for each sample."
         )
     names = _tidy(rows[0]) if headed else []
+    if len(names) == 1 and re.search(r"\w[,;]\w", names[0]):
+        raise InputError(
+            f"Each row is a single cell, such as {quoted(names[0])}. Remove the quotes round "
+            "whole lines, or split the cells with a spreadsheet's Text to Columns."
+        )
     columns = list(zip(*rows[start:], strict=True))
     return Table(grid, names, columns, grid.lines[start:], grid.column_numbers, notes=grid.notes)
 

@@ -11,7 +11,7 @@ from pca_tutor.reading.header import is_units_row
 from pca_tutor.reading.text import quoted
 
 _FOOTNOTE = re.compile(
-    r"(?:sources?|notes?|quelle|fuente|n\.?b\.?) ?:|[*†‡©]+ ?[^\W\d]|[(\[]\d+ rows", re.IGNORECASE
+    r"(?:sources?|notes?|quelle|fuente|n\.?b\.?) ?:|©|[(\[]\d+ rows", re.IGNORECASE
 )
 # How far from the top and the foot titles and footnotes are looked for.
 _REACH = 100
@@ -78,8 +78,12 @@ def _count_titles(rows: Sequence[Row], gaps: Sequence[bool], model: Row, spaced:
 def _find_footnotes(rows: Sequence[Row], gaps: Sequence[bool], model: Row) -> int:
     stop = len(rows)
     for i in range(len(rows) - 1, max(len(rows) - _REACH, 0), -1):
-        marked = _FOOTNOTE.match(filled(rows[i])[0])
-        if _is_sample(rows[i], model) and not (marked and ":" in marked[0]):
+        first = filled(rows[i])[0]
+        starred = (
+            first[0] in "*†‡" and kind(first) is not Kind.MISSING and not number_places(rows[i])
+        )
+        marked = starred or _FOOTNOTE.match(first)
+        if _is_sample(rows[i], model) and not marked:
             break
         phrase = _is_lone(rows[i], model) and not _is_labelled(model) and " " in filled(rows[i])[0]
         if marked or phrase or _is_remark(rows[i], model, gaps[i]):
@@ -128,7 +132,7 @@ def _is_remark(row: Row, model: Row, gap: bool) -> bool:
         return False
     if len(cells) == 1:
         return gap or _is_prose(cells[0])
-    if len(cells) == len(filled(model)):
+    if len(cells) == len(filled(model)) or 2 * len(number_places(row)) > len(cells):
         return False
     words = sum(kind(cell) is Kind.TEXT for cell in cells[:60])
     unlike = not _is_labelled(model) or words == len(cells) or words > 2

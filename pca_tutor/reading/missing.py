@@ -53,9 +53,8 @@ def without_incomplete(table: Table, roles: Roles, options: ReadOptions) -> Tabl
 
 def _missing(table: Table, j: int) -> list[int]:
     cells = table.columns[j]
-    # Most cells end in a digit, and those need no second look.
-    blanks = {cell for cell in cells if not cell[-1:].isdigit() or cell[0] == "E"}
-    blanks = {
-        cell for cell in blanks if not re.match(r"\s*-?\d", cell) and kind(cell) is Kind.MISSING
-    }
+    if not re.search(r"\n(?<![0-9]\n)|\nErr:", "\n".join(["0", *cells, ""])):
+        return []  # every cell ends in a digit
+    unsure = (cell for cell in set(cells) if not re.match(r"\s*-?\d", cell))
+    blanks = {cell for cell in unsure if kind(cell) is Kind.MISSING}
     return [i for i, cell in enumerate(cells) if cell in blanks] if blanks else []

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from fractions import Fraction
+from itertools import repeat
 from math import gcd, lcm
 
 from pca_tutor.limits import MAX_CELL_DIGITS, MAX_DENOMINATOR_DIGITS, MAX_EXPONENT
@@ -59,7 +59,7 @@ def undress(cell: str) -> tuple[str, str] | None:
 def fault(literal: str) -> str | None:
     """Why a well-formed literal can't be used, as the end of a sentence."""
     mantissa, _, exponent = literal.lower().partition("e")
-    if len(literal) > MAX_CELL_DIGITS and sum(map(str.isdigit, literal)) > MAX_CELL_DIGITS:
+    if sum(map(str.isdigit, literal[: 2 * MAX_CELL_DIGITS])) > MAX_CELL_DIGITS:
         return f"has more than {MAX_CELL_DIGITS} digits. Round it."
     if exponent and abs(int(exponent)) > MAX_EXPONENT:
         return f"has an exponent past ±{MAX_EXPONENT}. Change the column's unit."
@@ -68,11 +68,10 @@ def fault(literal: str) -> str | None:
     return None
 
 
-def exact_column(literals: Sequence[str]) -> Column | None:
-    """Faultless literals over their common denominator, or None if that is past its limit."""
-    text = "".join(literals)
+def exact_column(text: str) -> Column | None:
+    """Faultless literals, one to a line, over their common denominator; None past its limit."""
     if "/" in text or "e" in text or "E" in text:
-        ratios = list(map(_ratio, literals))
+        ratios = list(map(_ratio, text.split()))
         denominator, bound = 1, 10**MAX_DENOMINATOR_DIGITS
         bottoms = {bottom for _, bottom in ratios}
         for bottom in bottoms:
@@ -80,16 +79,21 @@ def exact_column(literals: Sequence[str]) -> Column | None:
                 return None
         factors = {bottom: denominator // bottom for bottom in bottoms}
         numerators = [top * factors[bottom] for top, bottom in ratios]
-    elif "." in text:
-        parts = [literal.partition(".") for literal in literals]
-        places = max({len(decimals) for _, _, decimals in parts})
-        numerators = [int(whole + decimals.ljust(places, "0")) for whole, _, decimals in parts]
-        denominator = 10**places
     else:
-        return Column(list(map(int, literals)))
+        places = 0
+        while longer := re.search(rf"\.([0-9]{{{places + 1},}})", text):
+            places = len(longer[1])
+        numerators, denominator = _scaled(text, places), 10**places
     if (common := gcd(denominator, *numerators)) > 1:
         numerators = [numerator // common for numerator in numerators]
     return Column(numerators, denominator // common)
+
+
+def _scaled(text: str, places: int) -> list[int]:
+    if not places or re.fullmatch(rf"(?:[^.\n]*+\.[0-9]{{{places}}}\n)*+", text):
+        return list(map(int, text.replace(".", "").split()))
+    parts = map(str.partition, text.split(), repeat("."))
+    return [int(whole + decimals.ljust(places, "0")) for whole, _, decimals in parts]
 
 
 def _ratio(literal: str) -> tuple[int, int]:

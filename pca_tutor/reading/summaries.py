@@ -17,12 +17,12 @@ _SUMMARY = re.compile(
     r"|итого|合计|合計|平均)\.?(?: ?\(.*\))? ?[:=]?",
     re.IGNORECASE,
 )
-# These are also people and places: Max, Min, SD, Var.
+# These are also people, places and titles: Max, Min, SD, Var, Mean Girls.
 _PERHAPS_SUMMARY = re.compile(
-    r"(?:max|min|s\.?d|s\.?e|var|count|n|range|mode|all|overall|σ)\.?:?", re.IGNORECASE
+    r"(?:max|min|s\.?d|s\.?e|var|count|n|range|mode|all|overall|σ)\.?:?"
+    r"|(?:total|sum|mean|average) .*",
+    re.IGNORECASE,
 )
-
-
 # Beside these, “Average” is a rating.
 _RATINGS = {"good", "poor", "bad", "excellent", "high", "low", "weak", "strong"}
 
@@ -48,10 +48,11 @@ def without_summaries(table: Table) -> Table:
 def refuse_stray_totals(table: Table, labels: Sequence[str], columns: Sequence[Column]) -> None:
     """Ask about a total that is not at the foot, or has no label but can hardly be chance."""
     for i, label in enumerate(labels):
-        if label[-5:].lower() == "total" and _SUMMARY.fullmatch(label):
+        total = label[-5:].lower() == "total" and _SUMMARY.fullmatch(label)
+        if total or (i == 0 and label.lower() in ("sum", "mean") and labels.count(label) == 1):
             raise InputError(
                 f"{sentence(table.row_title(i))} is labelled {quoted(label)}, but samples follow "
-                "it. Delete it if it is a total, or rename it if it is a sample."
+                "it. Delete it if it is a summary, or rename it if it is a sample."
             )
     if labels or table.grid.typed or len(columns) < 2 or len(columns[0]) < 6:
         return
@@ -81,7 +82,7 @@ def _is_summary(table: Table, i: int, samples: int) -> bool:
     category = label.lower() in others or (label.lower() == "average" and others & _RATINGS)
     if _SUMMARY.fullmatch(label) and not category:
         return True
-    return samples > 2 and _sums_up(table, i, samples, named=bool(label))
+    return samples > (1 if " " in label else 2) and _sums_up(table, i, samples, label)
 
 
 def _lacks_label(table: Table) -> bool:
@@ -94,12 +95,18 @@ def _lacks_label(table: Table) -> bool:
     )
 
 
-def _sums_up(table: Table, i: int, samples: int, named: bool) -> bool:
+def _sums_up(table: Table, i: int, samples: int, label: str) -> bool:
     """Whether row i is one statistic of the samples in every column, to the places typed."""
-    from statistics import fmean, pstdev, stdev, variance
+    from statistics import fmean, pstdev, pvariance, stdev, variance
 
-    statistics: list[Callable[[list[float]], float]] = [sum, fmean]
-    statistics += [min, max, stdev, pstdev, variance] if named else []
+    by_word: dict[str, list[Callable[[list[float]], float]]] = {
+        "max": [max],
+        "min": [min],
+        "sd": [stdev, pstdev],
+        "σ": [stdev, pstdev],
+        "var": [variance, pvariance],
+    }
+    statistics = by_word.get(label.lower().replace(".", "").rstrip(":"), [sum, fmean])
     checked = 0
     for column in table.columns[:6]:
         cells = [cell.strip().replace(",", ".") for cell in (*column[:samples], column[i])]

@@ -14,7 +14,7 @@ from pca_tutor.limits import MAX_SAMPLES
 from pca_tutor.pca.dataset import Dataset, default_samples
 from pca_tutor.reading.cells import Kind, kind
 from pca_tutor.reading.delimited import split_text
-from pca_tutor.reading.features import Roles, assign_roles, distinct_names
+from pca_tutor.reading.features import Roles, TooManyFeaturesError, assign_roles, distinct_names
 from pca_tutor.reading.files import load, refuse_binary
 from pca_tutor.reading.grid import Grid, Table, check_size, listed, too_many_samples
 from pca_tutor.reading.inline import split_inline, split_literal, split_point
@@ -29,6 +29,7 @@ from pca_tutor.reading.values import read_values
 
 # How zip archives (xlsx, ods) and compound files (xls) begin.
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PREVIEW_BYTES = 500_000
 
 
 def read_file(path: str, options: ReadOptions) -> Dataset:
@@ -68,9 +69,23 @@ def _split_file(path: str, options: ReadOptions) -> Grid:
         _refuse_unused(options, "a workbook", "delimiter", "encoding")
         return split_workbook(data, options.sheet)
     _refuse_unused(options, "a text file", "sheet")
+    if len(data) > 10 * _PREVIEW_BYTES and not (options.transpose or options.covariance):
+        _refuse_from_preview(data[: data.rfind(b"\n", 0, _PREVIEW_BYTES) + 1], options)
     text = decode(data, options.encoding)
     refuse_binary(text)
     return split_literal(text, options) or split_text(text, options.delimiter)
+
+
+def _refuse_from_preview(start: bytes, options: ReadOptions) -> None:
+    """Too many features show in the first rows, and splitting the rest would take seconds."""
+    try:
+        grid = split_text(decode(start, options.encoding), options.delimiter)
+        if len(grid.rows) > 100:
+            assign_roles(lay_out(trim_margins(grid), options), options)
+    except TooManyFeaturesError:
+        raise
+    except InputError:
+        return  # any other fault may come of cutting the file short
 
 
 def _read_grid(grid: Grid, options: ReadOptions, source: str) -> Dataset:
@@ -81,14 +96,14 @@ def _read_grid(grid: Grid, options: ReadOptions, source: str) -> Dataset:
     else:
         table = without_summaries(lay_out(trim_margins(grid), options))
         roles = assign_roles(table, options)
+    if len(table.row_numbers) > MAX_SAMPLES:
+        raise too_many_samples(f"{len(table.row_numbers):,} samples")
     table = without_incomplete(table.noting(*roles.notes), roles, options)
     return _dataset(table, roles, options, plain(source))
 
 
 def _dataset(table: Table, roles: Roles, options: ReadOptions, source: str) -> Dataset:
     count = len(table.row_numbers)
-    if count > MAX_SAMPLES:
-        raise too_many_samples(f"{count:,} samples")
     values = read_values(table, roles.features)
     notes = table.notes + values.notes
     names = [table.name(j) for j in roles.features]

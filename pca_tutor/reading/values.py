@@ -13,8 +13,10 @@ from pca_tutor.reading.numbers import LITERAL, LITERALS, exact_column, fault, un
 from pca_tutor.reading.text import quoted
 
 _OTHER = {".": ",", ",": "."}
-# The literals that could be past a limit or divide by zero.
-_RISKY = re.compile(r"[eE][+-]?[0-9]{3}|/[+-]?0")
+# A column in which no literal can be past a limit or divide by zero.
+_HARMLESS = re.compile(
+    rf"(?:[^eE/\n]{{0,{MAX_CELL_DIGITS - 30}}}+(?:[eE][+-]?[0-9]{{1,2}}|/[1-9][0-9]{{0,20}})?\n)*+"
+)
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,10 @@ def read_values(table: Table, features: Sequence[int]) -> Values:
         commas += [j] if mark == "," and "," in column.text else []
         grouped += [j] if _OTHER[mark] in column.text else []
         text = column.text.replace(_OTHER[mark], "").replace(",", ".")
-        cells = text.split()
-        values = _exact(table, j, cells, risky=bool(_RISKY.search(text)))
-        decimal = decimal or _has_decimals(cells, values)
+        values = _exact(table, j, text)
+        decimal = decimal or _has_decimals(text, values)
         largest = max(max(values.numerators), -min(values.numerators))
-        digits += len(cells) * len(str(largest))
+        digits += len(values) * len(str(largest))
         if digits > MAX_TABLE_DIGITS:
             raise InputError(
                 f"Over common denominators the table has more than {MAX_TABLE_DIGITS:,} digits by "
@@ -101,6 +102,8 @@ def _literals(table: Table, j: int) -> _Literals:
 
 
 def _marks(text: str) -> str:
+    if "." not in text and "," not in text:
+        return ".," if LITERALS["."].fullmatch(text) else ""
     return "".join(mark for mark, pattern in LITERALS.items() if pattern.fullmatch(text))
 
 
@@ -110,7 +113,8 @@ def _decimal_mark(table: Table, j: int, column: _Literals, settled: set[str]) ->
     if len(column.marks) == 1 or not unclear:
         return column.marks[0]
     written, delimiter = unclear[0][0], table.grid.delimiter
-    if len(settled) == 1:
+    # Between commas, one stray “2,5” is too little to make every point a thousands separator.
+    if settled == {"."} or (settled == {","} and (written == "," or delimiter != ",")):
         return next(iter(settled))
     # A round number, with or without smaller ones that need no separator, speaks of thousands.
     is_round = re.search(r"[.,][0-9]00\n", column.text)
@@ -132,12 +136,15 @@ def _decimal_mark(table: Table, j: int, column: _Literals, settled: set[str]) ->
     raise _refusal(table, i, j, why)
 
 
-def _exact(table: Table, j: int, literals: Sequence[str], risky: bool) -> Column:
-    if risky or max(map(len, literals)) > MAX_CELL_DIGITS:
-        for i, literal in enumerate(literals):
+def _exact(table: Table, j: int, text: str) -> Column:
+    if not _HARMLESS.fullmatch(text):
+        for i, literal in enumerate(text.split()):
             if why := fault(literal):
                 raise _refusal(table, i, j, why)
-    if (column := exact_column(literals)) is None:
+    if "/" in text and re.search(r"(?i)\bbp\b|blood.?pressure", table.name(j)):
+        why = "is two readings, not a fraction. Give each a column of its own."
+        raise _refusal(table, text.count("\n", 0, text.index("/")), j, why)
+    if (column := exact_column(text)) is None:
         raise InputError(
             f"The fractions in {table.column_title(j)} need a common denominator of more than "
             f"{MAX_DENOMINATOR_DIGITS} digits. Write them as rounded decimals."
@@ -145,10 +152,10 @@ def _exact(table: Table, j: int, literals: Sequence[str], risky: bool) -> Column
     return column
 
 
-def _has_decimals(literals: Sequence[str], column: Column) -> bool:
+def _has_decimals(text: str, column: Column) -> bool:
     return column.denominator > 1 and any(
         numerator % column.denominator and "/" not in literal
-        for literal, numerator in zip(literals, column.numerators, strict=True)
+        for literal, numerator in zip(text.split(), column.numerators, strict=True)
     )
 
 

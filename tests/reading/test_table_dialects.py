@@ -54,6 +54,7 @@ UNLABELLED = {
     "units in cells": "x,y\n1.5%,$2\n3%,-$4\n5 %,$1200\n",
     "words in cells": "x,y\n1.5 kg,2 stars\n3kg,-4 stars\n5 kg,1200 stars\n",
     "colours": "x,y\n\x1b[1;31m1.5\x1b[0m,2\n3,-4\n5,1200\n",
+    "one remark throughout": "x,y,remark\n1.5,2,ok\n3,-4,ok\n5,1200,ok\n",
     "an empty named column": "x,notes,y\n1.5,,2\n3,,-4\n5,,1200\n",
 }
 
@@ -69,6 +70,7 @@ LABELLED = {
     "details": "Report,,\nRows:,3,\nBy,Lab,\n,,\nname,x,y\nA,1.5,2\nB b,3,-4\nC,5,1200\n",
     "summaries": "name,x,y\nA,1.5,2\nB b,3,-4\nC,5,1200\n\nMean,3.2,399\nSD,1.8,693\n",
     "extremes": "name,x,y\nA,1.5,2\nB b,3,-4\nC,5,1200\nMin,1.5,-4\nMax,5,1200\n",
+    "total in two words": "name,x,y\nA,1.5,2\nB b,3,-4\nC,5,1200\nTotal marks,9.5,1198\n",
     "unlabelled total": "name,x,y\nA,1.5,2\nB b,3,-4\nC,5,1200\n,9.5,1198\n",
     "remarks left off": "name,x,y,remark\nA,1.5,2\nB b,3,-4,late\nC,5,1200\n",
     "pandas twice": ",Unnamed: 0,name,x,y\n0,0,A,1.5,2\n1,1,B b,3,-4\n2,2,C,5,1200\n",

@@ -70,6 +70,11 @@ def test_a_typo_anywhere_in_a_headerless_file(refusal, cell, line, column):
         ('n,x\nA,1\n"B,2\nC,3\nD,4', "Line 3 has a quotation mark"),
         ('n,x\n"A\nB",1\nC,1O', "Line 4, column 2"),
         ("x,y\n1,2\nx,y\n3,4", "Line 3, column 1"),
+        ("n,x,y\nA,1,2\nB,3,4\n*C,5,", "Line 4, column 3"),
+        ("BP,x\n120/80,1\n130/85,2", "two readings"),
+        ('"x,y"\n"1,2"\n"3,4"', "single cell"),
+        ("n,x\nMean,2\nA,1\nB,3", "Line 2 is labelled “Mean”"),
+        ("1 2\n3 4\n7 9\n\nabout 5 6", "Line 5 has 3 cells"),
         ("x,y\n", "no numbers"),
         ("a,b\nc,d\ne,f", "no numbers"),
         (" \n,,\n", "empty"),
@@ -106,6 +111,7 @@ def test_separators_that_nothing_settles(read, refusal):
     message = refusal("x\ty\n1,234\t1\n2,345\t2")
     assert "Line 2, column 1 (“x”): “1,234” may mean 1234 or 1.234" in message
     assert "“12.500” may mean" in refusal("x;y\n12.500;1\n980;2")
+    assert "“1.234” may mean" in refusal('x,y\n1.234,"2,5"\n2.345,3')
     text = "height\n1,5\n2,25"
     assert '--delimiter ";"' in refusal(text)
     assert read(text, delimiter=";").rows() == ((F("1.5"),), (F("2.25"),))
@@ -134,12 +140,17 @@ def test_decimal_is_set_by_a_decimal_that_is_not_whole(read, cell, decimal):
         ((",".join("7" * 31) + "\n") * 2, "31 features"),
         ("5\n" * 100_001, "100,001 samples"),
         ("5\n" * 200_000, "limit is 100,000 samples"),
-        (("5," * 999 + "5\n") * 5010, "cells"),
+        (("5," + "," * 899 + "5\n") * 5550, "cells"),
     ],
     ids=lambda value: value[:20],
 )
 def test_limits(refusal, text, words):
     assert words in refusal(text)
+
+
+def test_too_many_features_are_refused_before_the_rest_is_read(refusal):
+    rows = (",".join(["12.25"] * 31) + "\n") * 30_000
+    assert "31 features" in refusal(rows + '"a quote that is never closed')
 
 
 def test_limits_apply_after_transposing(read, refusal):

@@ -50,6 +50,8 @@ def test_headers(read, text, features):
         "A,1,2\nB,3,5\nC,4,4",
         "1,2\n3,4\n4,6",
         "Ann,1,2\nMin,3,9\nMax,4,4",
+        "Ann,1,2\nBo,3,4\nCy,2,6\nMax,2,4",
+        "1,2,Good\n3,4,Poor\n5,9,Average",
         "SC,1,2\nND,3,9\nNC,2,1\nSD,4,4",
     ],
 )
