@@ -1,0 +1,50 @@
+"""Text made safe to show, and our own typography spelt in ASCII."""
+
+import re
+import unicodedata
+
+GREEK = dict(
+    zip(
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ",
+        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "  # noqa: SIM905
+        "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega".split(),
+        strict=True,
+    )
+)
+SUBSCRIPTS = dict(zip("0123456789ijknp", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₚ", strict=True))
+SUPERSCRIPTS = dict(zip("0123456789−Tnk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀⁿᵏ", strict=True))
+LOWERED = "".join(SUBSCRIPTS.values())
+RAISED = "".join(SUPERSCRIPTS.values())
+
+_SPELLINGS = str.maketrans(
+    GREEK
+    | {"Σ": "sum", "−": "-", "×": "x", "·": "*", "÷": "/", "±": "+/-", "≈": "~=", "≠": "!="}
+    | {"≤": "<=", "≥": ">=", "→": "->", "←": "<-", "↔": "<->", "⇒": "=>", "‖": "||", "√": "sqrt"}
+    | {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "--", "…": "...", "⋯": "..."}
+    | {"⋮": ":", "✓": "ok", "✗": "WRONG", "•": "*", "°": " degrees", "∞": "infinity", "⁄": "/"}
+    | {"⊥": "_|_", "′": "'", "\u0302": "hat", "\u0304": "bar"}
+)
+_LETTER = f"[{''.join(GREEK).replace('Σ', '')}][{LOWERED}]*"
+
+# Control codes, marks that reorder text, and code points that no file may hold.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """One line, with each control code spelt out, as in \\x1b."""
+    return _UNPRINTABLE.sub(
+        lambda code: " " if code[0].isspace() else code[0].encode("unicode_escape").decode(), text
+    )
+
+
+def to_ascii(text: str) -> str:
+    """2√2 → 2*sqrt(2), λ₁ ≈ 4 → lambda1 ~= 4. What has no spelling is escaped, as in \\u91cd."""
+    if text.isascii():
+        return text
+    text = re.sub(rf"√(\d+(?:\.\d+)?|[^\W\d{RAISED}][{LOWERED}]*)", r"√(\1)", text)
+    text = re.sub(rf"(?<=[\w)])(?=√|{_LETTER})", "*", text)
+    text = re.sub(rf"({_LETTER}|[{RAISED}{LOWERED}]|Σ)(?=[A-Za-z])", r"\1 ", text)
+    text = re.sub(f"[{RAISED}]+", r"^\g<0>", text)
+    spelt = unicodedata.normalize("NFKD", text.translate(_SPELLINGS)).translate(_SPELLINGS)
+    bare = "".join(character for character in spelt if not unicodedata.combining(character))
+    return bare.encode("ascii", "backslashreplace").decode()

@@ -1,0 +1,1 @@
+"""Where lines break, how tables split and what figures draw: decided once, for every format."""

@@ -1,0 +1,177 @@
+"""A line of mathematics as a row of pieces, so that a line can end between any two of them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, assert_never
+
+from pca_tutor.document.blocks import Text
+from pca_tutor.document.notation import (
+    Apart,
+    Call,
+    Chain,
+    Digits,
+    Expr,
+    Fenced,
+    Matrix,
+    Name,
+    Percent,
+    Power,
+    Product,
+    Quotient,
+    Radical,
+    Signed,
+    Sum,
+    Symbol,
+    Transpose,
+    Word,
+)
+
+Role: TypeAlias = Literal[
+    "relation",
+    "operator",  # + − ± ×, with space on both sides
+    "tight",  # a sign, ·, /, √ or %, with none
+    "open",
+    "close",
+    "comma",
+    "function",  # the name of one: tr, det
+    "sum",
+    "beside",  # the multiplication that isn't written
+    "space",
+    "gap",  # between statements
+]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A sign or a space. A `tall` bracket holds fractions."""
+
+    role: Role
+    sign: str = ""
+    tall: bool = False
+
+
+@dataclass(frozen=True)
+class Raised:
+    """A closing bracket with an exponent, or with the transpose sign for `None`."""
+
+    bracket: Mark
+    exponent: Expr | None
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some columns of a matrix under a caption, with a bracket only where the matrix ends."""
+
+    matrix: Matrix
+    caption: str
+    opens: bool
+    closes: bool
+
+
+@dataclass(frozen=True)
+class Words:
+    """Prose in a line of mathematics: its label, or its tick."""
+
+    text: Text
+
+
+Piece: TypeAlias = Expr | Mark | Raised | Part | Words
+Pieces: TypeAlias = tuple[Piece, ...]
+# The nodes that are nothing more than their members and some signs, side by side.
+Run: TypeAlias = Signed | Sum | Product | Percent | Call | Chain | Apart
+# A member of a run, between the pieces that must stay on its line.
+Member: TypeAlias = tuple[Pieces, Expr, Pieces]
+
+BESIDE = Mark("beside")
+SPACE = Mark("space")
+GAP = Mark("gap")
+COMMA = Mark("comma", ",")
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How wide things are in one format, in that format's own unit."""
+
+    piece: Callable[[Piece], float]
+    text: Callable[[Text], float]
+    indent: float
+    column_gap: float
+    # A page can't let a number run on or a matrix run down, as a terminal can.
+    paged: bool
+
+    def row(self, pieces: Iterable[Piece]) -> float:
+        return sum(map(self.piece, pieces))
+
+
+def members(run: Run) -> list[Member]:
+    match run:
+        case Signed(operand, sign):
+            return [((Mark("tight", sign),), operand, ())]
+        case Sum(terms):
+            return [((), terms[0], ()), *map(_later_term, terms[1:])]
+        case Product(factors, sign):
+            pairs = zip(factors, factors[1:], strict=False)  # noqa: RUF007
+            return [((), factors[0], ()), *(((_times(a, sign, b),), b, ()) for a, b in pairs)]
+        case Percent(operand):
+            return [((), operand, (Mark("tight", "%"),))]
+        case Call(function, argument):
+            space = () if isinstance(argument, Fenced) and argument.fence == "(" else (SPACE,)
+            if isinstance(function, Symbol):
+                return [((function, *space), argument, ())]
+            name = Mark("sum", "Σ") if function == "Σ" else Mark("function", function.text)
+            return [((name, *space), argument, ())]
+        case Chain(first, links):
+            return [((), first, ()), *(((Mark("relation", r),), e, ()) for r, e in links)]
+        case Apart(items):
+            return [((GAP,) if i else (), item, ()) for i, item in enumerate(items)]
+        case _:
+            assert_never(run)
+
+
+def spread(run: Run) -> Pieces:
+    return tuple(piece for before, e, after in members(run) for piece in (*before, e, *after))
+
+
+def listed(items: Iterable[Expr]) -> Pieces:
+    """The items with commas between."""
+    return tuple(piece for item in items for piece in (COMMA, item))[1:]
+
+
+def closing(fence: str) -> str:
+    return {"(": ")", "[": "]"}.get(fence, fence)
+
+
+def is_tall(expr: Expr) -> bool:
+    """Whether it is higher than a line of text when fractions are stacked."""
+    match expr:
+        case Quotient() | Matrix():
+            return True
+        case Power(inner) | Transpose(inner) | Radical(inner):
+            return is_tall(inner)
+        case Fenced(items):
+            return any(map(is_tall, items))
+        case Signed() | Sum() | Product() | Percent() | Call() | Chain() | Apart():
+            return any(is_tall(member) for _, member, _ in members(expr))
+        case _:
+            return False
+
+
+def is_numeric(matrix: Matrix) -> bool:
+    """Numbers line up on the right; entries such as 3 − λ are centred."""
+    entries = (e.operand if isinstance(e, Signed) else e for row in matrix.rows for e in row)
+    return not any(isinstance(entry, Sum | Symbol) for entry in entries)
+
+
+def _later_term(term: Expr) -> Member:
+    if isinstance(term, Signed):
+        return (Mark("operator", term.sign),), term.operand, ()
+    return (Mark("operator", "+"),), term, ()
+
+
+def _times(left: Expr, sign: str, right: Expr) -> Mark:
+    if sign:
+        return Mark("operator" if sign == "×" else "tight", sign)
+    if isinstance(right.base if isinstance(right, Power) else right, Digits):
+        return Mark("tight", "·")
+    spaced = any(isinstance(factor, Name | Word) for factor in (left, right))
+    return Mark("beside", " ") if spaced else BESIDE

@@ -1,0 +1,222 @@
+"""Mathematics and prose in characters: fractions along the line, matrices in two dimensions."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from typing import assert_never
+
+from pca_tutor.document.blocks import Bar, Code, Inline, Strong, Text, Tick
+from pca_tutor.document.notation import (
+    Digits,
+    Dots,
+    Expr,
+    Fenced,
+    Matrix,
+    Name,
+    Power,
+    Quotient,
+    Radical,
+    Signed,
+    Symbol,
+    Transpose,
+    Word,
+)
+from pca_tutor.writers.characters import GREEK, SUBSCRIPTS, SUPERSCRIPTS, printable, to_ascii
+from pca_tutor.writers.layout.brackets import along_the_line, as_base
+from pca_tutor.writers.layout.pieces import (
+    Mark,
+    Measure,
+    Part,
+    Piece,
+    Pieces,
+    Raised,
+    Words,
+    closing,
+    is_numeric,
+    listed,
+    spread,
+)
+from pca_tutor.writers.terminal.boxes import (
+    Box,
+    beside,
+    blank,
+    characters,
+    padded,
+    stack,
+    word,
+)
+
+_BAR_LENGTH = 16
+# The top, middle and bottom of each tall bracket.
+_TALL = {"[": "⎡⎢⎣", "]": "⎤⎥⎦", "(": "⎛⎜⎝", ")": "⎞⎟⎠", "|": "│││", "‖": "║║║"}
+
+
+@dataclass(frozen=True)
+class Printer:
+    """A `flat` printer keeps to one line, and writes a matrix as [1, 2; 3, 4].
+
+    Mathematics must pass through `bracketed` before it is printed or measured.
+    """
+
+    ascii: bool
+    flat: bool = False
+
+    @cached_property
+    def measure(self) -> Measure:
+        return Measure(
+            piece=lambda piece: self.piece(piece).width,
+            text=lambda text: self.text(text).width,
+            indent=2,
+            column_gap=3,
+            paged=False,
+        )
+
+    def bracketed(self, expr: Expr) -> Expr:
+        return along_the_line(expr, bare_roots=not self.ascii)
+
+    def bracketed_text(self, text: Text) -> Text:
+        return tuple(self.bracketed(i) if isinstance(i, Expr) else i for i in text)
+
+    def own(self, text: str) -> str:
+        """Our own words."""
+        return printable(to_ascii(text) if self.ascii else text)
+
+    def glyph(self, fancy: str, plain: str) -> str:
+        return plain if self.ascii else fancy
+
+    def text(self, text: Text) -> Box:
+        return self.inline(text[0]) if len(text) == 1 else beside(map(self.inline, text))
+
+    def inline(self, inline: Inline) -> Box:
+        match inline:
+            case str():
+                return word(self.own(inline))
+            case Strong(text):
+                return word(self.own(text), "bold")
+            case Code(text):
+                return word(self.own(text), "cyan")
+            case Tick(holds):
+                return word(self.own("✓" if holds else "✗"), "bold green" if holds else "bold red")
+            case Bar(share):
+                return word(self._bar(share), "cyan")
+            case _:
+                return self.piece(inline)
+
+    def row(self, pieces: Pieces) -> Box:
+        return beside(map(self.piece, pieces))
+
+    def piece(self, piece: Piece) -> Box:
+        match piece:
+            case Digits(text) | Word(text):
+                return word(self.own(text))
+            case Name(text):
+                return word(printable(text))
+            case Mark():
+                return word(self._mark(piece))
+            case Symbol():
+                return word(self._symbol(piece))
+            case Dots():
+                return word(self.own("…"))
+            case Quotient(top, bottom):
+                return self.row((top, Mark("tight", "/"), bottom))
+            case Radical(radicand):
+                return self.row((Mark("tight", "√"), radicand))
+            case Power(base, exponent):
+                return self._raised(self.piece(base), exponent)
+            case Transpose(operand):
+                return self._raised(self.piece(operand), None)
+            case Raised(bracket, power):
+                return self._raised(self.piece(bracket), power)
+            case Fenced(items, fence):
+                return self._fenced(fence, self.row(listed(items)), closing(fence))
+            case Matrix():
+                return self._matrix(piece)
+            case Part(matrix, caption, opens, closes):
+                box = self._matrix(matrix, opens, closes)
+                if self.flat:
+                    return beside([box, word(f" ({caption}) ")])
+                return stack([word(f"  {caption}", "dim"), box], middle=box.middle + 1)
+            case Words(text):
+                return Printer(self.ascii, flat=True).text(text)
+            case _:
+                return self.row(spread(piece))
+
+    def _mark(self, mark: Mark) -> str:
+        sign = "*" if self.ascii and mark.sign == "×" else self.own(mark.sign)
+        match mark.role:
+            case "relation" if mark.sign == "⇒":
+                return f"  {sign}  "
+            case "relation" | "operator":
+                return f" {sign} "
+            case "tight" | "open" | "close" | "function" | "sum":
+                return sign
+            case "comma":
+                return ", "
+            case "beside":
+                return self.glyph(sign, "*")
+            case "space":
+                return " "
+            case "gap":
+                return "     "
+            case _:
+                assert_never(mark.role)
+
+    def _symbol(self, symbol: Symbol) -> str:
+        letter, subscript = symbol.letter, symbol.subscript
+        if self.ascii:
+            joint = "" if subscript.isdigit() or not subscript else "_"
+            return to_ascii(GREEK.get(letter, letter)) + "hat" * symbol.hat + joint + subscript
+        letter = unicodedata.normalize("NFC", letter + "\u0302" * symbol.hat)
+        return letter + "".join(SUBSCRIPTS.get(character, character) for character in subscript)
+
+    def _raised(self, base: Box, exponent: Expr | None) -> Box:
+        if exponent is None:
+            text = self.glyph("ᵀ", "^T")
+        else:
+            simple = isinstance(exponent, Signed) and isinstance(exponent.operand, Digits)
+            text = characters(self.piece(exponent if simple else as_base(exponent)).lines[0])
+            if not self.ascii and all(character in SUPERSCRIPTS for character in text):
+                text = "".join(SUPERSCRIPTS[character] for character in text)
+            else:
+                text = f"^{text}"
+        return beside([base._replace(middle=0), word(text)])._replace(middle=base.middle)
+
+    def _fenced(self, left: str, inner: Box, right: str) -> Box:
+        def bracket(sign: str) -> Box:
+            height = len(inner.lines)
+            if height == 1 or self.ascii or sign not in _TALL:
+                signs = [self.own(sign)] * height
+            else:
+                top, middle, bottom = _TALL[sign]
+                signs = [top, *[middle] * (height - 2), bottom]
+            return stack([word(sign) for sign in signs], middle=inner.middle)
+
+        return beside([bracket(left), inner, bracket(right)])
+
+    def _matrix(self, matrix: Matrix, opens: bool = True, closes: bool = True) -> Box:
+        left, right = "||" if matrix.determinant else "[]"
+        if self.flat:
+            rows = [box for row in matrix.rows for box in (word("; "), self.row(listed(row)))]
+            return self._fenced(left, beside(rows[1:]), right)
+        align = "r" if is_numeric(matrix) else "c"
+        cells = [[self.piece(entry) for entry in row] for row in matrix.rows]
+        widths = [max(box.width for box in column) for column in zip(*cells, strict=True)]
+        rows = [
+            beside(
+                box
+                for entry, width in zip(row, widths, strict=True)
+                for box in (blank(1), padded(entry, width, align), blank(1))
+            )
+            for row in cells
+        ]
+        if len(rows) == 2:
+            rows.insert(1, blank(0))  # a middle line for the equals sign
+        inner = stack(rows, middle=(len(rows) - 1) // 2)
+        return self._fenced(left if opens else " ", inner, right if closes else "")
+
+    def _bar(self, share: float) -> str:
+        eighths = round(min(1.0, max(0.0, share)) * _BAR_LENGTH * 8)
+        if self.ascii:
+            return "#" * round(eighths / 8) or "." * (share > 0)
+        whole, part = divmod(max(eighths, share > 0), 8)
+        return "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()

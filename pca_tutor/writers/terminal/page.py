@@ -1,0 +1,204 @@
+"""Blocks and sections, one under another."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import assert_never
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+
+from pca_tutor.document.blocks import (
+    Block,
+    Bullets,
+    Document,
+    Figure,
+    Heading,
+    Listing,
+    Paragraph,
+    Table,
+    Text,
+    Tone,
+    Working,
+)
+from pca_tutor.document.notation import Name
+from pca_tutor.document.plots import ScreePlot
+from pca_tutor.writers.layout.lines import break_working
+from pca_tutor.writers.terminal.boxes import (
+    Box,
+    Spans,
+    beside,
+    blank,
+    characters,
+    styled,
+    unindented,
+    word,
+)
+from pca_tutor.writers.terminal.maths import Printer
+from pca_tutor.writers.terminal.prose import wrap
+from pca_tutor.writers.terminal.tables import table_lines
+
+_INDENT = 2
+_NARROWEST = 24
+_WIDEST_PROSE = 100
+# For each tone: the sign in its margin, that sign in ASCII, its style, and the text's style.
+_TONES: dict[Tone, tuple[str, str, str, str]] = {
+    "plain": ("", "", "", ""),
+    "quiet": ("", "", "", "dim"),
+    "why": ("│ ", "| ", "cyan", ""),
+    "warning": ("! ", "! ", "bold magenta", ""),
+    "right": ("", "", "", "green"),
+    "wrong": ("", "", "", "red"),
+}
+
+
+def show(
+    document: Document,
+    console: Console,
+    *,
+    ascii: bool = False,
+    pause: Callable[[], None] | None = None,
+) -> None:
+    """Print a document. `pause` is called between its sections."""
+    page = _Page(console, ascii)
+    front = [styled(line, "bold") for line in page.prose(document.title, 0) if document.title]
+    front += page.prose((Name(document.author),), 0) if document.author else []
+    front += page.blocks(document.opening, 0)
+    page.print(front)
+    for i, section in enumerate(document.sections):
+        if i and pause:
+            pause()
+        space = [blank(0)] if i or front else []
+        page.print([*space, *page.title(section.title), blank(0)])
+        page.print(page.blocks(section.blocks, _INDENT))
+
+
+def show_blocks(blocks: Iterable[Block], console: Console, *, ascii: bool = False) -> None:
+    page = _Page(console, ascii)
+    page.print(page.blocks(blocks, _INDENT))
+
+
+def plain_text(text: Text, *, ascii: bool = False) -> str:
+    """One line with no styles."""
+    printer = Printer(ascii, flat=True)
+    return characters(printer.text(printer.bracketed_text(text)).lines[0])
+
+
+class _Page:
+    def __init__(self, console: Console, ascii: bool) -> None:
+        self.console = console
+        self.width = max(console.width, _NARROWEST)
+        self.printer = Printer(ascii)
+        self.flat = Printer(ascii, flat=True)
+
+    def print(self, boxes: Iterable[Box]) -> None:
+        segments = [s for box in boxes for line in box.lines for s in _segments(line)]
+        self.console.print(Segments(segments), end="", crop=False)
+
+    def prose(self, text: Text, indent: int) -> list[Box]:
+        width = min(self.width, _WIDEST_PROSE) - indent
+        return wrap(self.flat.bracketed_text(text), self.flat, width)
+
+    def title(self, text: Text) -> Iterator[Box]:
+        dash = self.printer.glyph("─", "-")
+        *lines, last = (styled(line, "bold") for line in self.prose(text, 3))
+        rule = dash * (min(self.width, _WIDEST_PROSE) - last.width - 4)
+        lines.append(beside([last, word(f" {rule}", "cyan")]))
+        yield from _hanging(word(dash * 2 + " ", "cyan"), lines)
+
+    def blocks(self, blocks: Iterable[Block], indent: int) -> Iterator[Box]:
+        previous: Block | None = None
+        was_tall = False
+        for block in blocks:
+            lines = list(self._block(block, indent))
+            if not lines:
+                continue
+            tall = len(lines[0].lines) > 1
+            if previous is not None and (tall or was_tall or not _set_close(previous, block)):
+                yield blank(0)
+            for line in lines:
+                # A long number takes the margin rather than run on.
+                yield beside([blank(min(indent, self.width - line.width)), line])
+            previous, was_tall = block, len(lines[-1].lines) > 1
+
+    def _block(self, block: Block, indent: int) -> Iterable[Box]:
+        match block:
+            case Paragraph(text, tone):
+                fancy, plain, sign_style, style = _TONES[tone]
+                sign = word(self.printer.glyph(fancy, plain), sign_style)
+                lines = self.prose(text, indent + sign.width)
+                return [beside([sign, styled(line, style)]) for line in lines]
+            case Heading(text):
+                return [styled(line, "bold") for line in self.prose(text, indent)]
+            case Bullets(items):
+                bullet = word(self.printer.glyph("• ", "- "), "cyan")
+                return [
+                    line
+                    for item in items
+                    for line in _hanging(bullet, self.prose(item, indent + 2))
+                ]
+            case Working():
+                return self._working(block, indent)
+            case Table():
+                return table_lines(block, self.printer, self.width - indent)
+            case Listing(text):
+                # Never wrapped, so that it can be copied and run.
+                lines_to_type = text.expandtabs(4).splitlines()
+                return [word("  " + self.printer.own(line), "cyan") for line in lines_to_type]
+            case Figure(plot, caption):
+                if isinstance(plot, ScreePlot):
+                    return []
+                from pca_tutor.writers.terminal.plots import plot_lines
+
+                lines = plot_lines(plot, self.printer, self.width - indent)
+                return [*lines, *(styled(line, "italic") for line in self.prose(caption, indent))]
+            case _:
+                assert_never(block)
+
+    def _working(self, working: Working, indent: int) -> Iterator[Box]:
+        printer, width = self.printer, self.width - indent
+        working = replace(
+            working,
+            math=printer.bracketed(working.math),
+            label=printer.bracketed_text(working.label),
+        )
+        display = break_working(working, printer.measure, width)
+        if display.above:
+            yield from self.prose(display.above, indent)
+        head = printer.row(display.head)
+        was_tall = False
+        for i, line in enumerate(display.lines):
+            box = printer.row(line.pieces)
+            tall = len(box.lines) > 1
+            if i and (tall or was_tall):
+                yield blank(0)
+            margin = head.width + 2 * line.depth
+            if i and margin + box.width > width:
+                box = unindented(box)
+                margin = width - box.width
+            yield beside([blank(margin) if i else head, box])
+            was_tall = tall
+
+
+def _set_close(previous: Block, block: Block) -> bool:
+    """A heading stays with what it heads, and a run of working stays together."""
+    return isinstance(previous, Heading) or (
+        isinstance(previous, Working) and isinstance(block, Working)
+    )
+
+
+def _hanging(sign: Box, lines: list[Box]) -> list[Box]:
+    return [beside([blank(sign.width) if i else sign, line]) for i, line in enumerate(lines)]
+
+
+def _segments(line: Spans) -> Iterator[Segment]:
+    """One segment for each run of a style, with no trailing spaces."""
+    left = len(characters(line).rstrip(" "))
+    for style, spans in groupby((span for span in line if span[0]), key=lambda span: span[1]):
+        if left <= 0:
+            break
+        text = "".join(text for text, _ in spans)[:left]
+        left -= len(text)
+        yield Segment(text, Style.parse(style) if style else None)
+    yield Segment.line()

@@ -1,0 +1,71 @@
+"""Tables with light rules. They are laid out here because Rich's own cut numbers short."""
+
+from collections.abc import Iterator
+
+from pca_tutor.document.blocks import Gap, Row, Table
+from pca_tutor.writers.layout.tables import Panel, cell, split_table
+from pca_tutor.writers.terminal.boxes import Box, beside, blank, padded, stack, styled, word
+from pca_tutor.writers.terminal.maths import Printer
+from pca_tutor.writers.terminal.prose import wrap
+
+
+def table_lines(table: Table, printer: Printer, width: int) -> Iterator[Box]:
+    def bracketed(row: Row) -> Row:
+        return tuple(map(printer.bracketed_text, row))
+
+    table = Table(
+        bracketed(table.header),
+        tuple(row if isinstance(row, Gap) else bracketed(row) for row in table.rows),
+        table.align,
+        tuple(map(bracketed, table.footer)),
+        table.keys,
+    )
+    for panel in split_table(table, printer.measure, width):
+        if panel.caption:
+            yield from (blank(0), word(f"({panel.caption})", "dim"))
+        yield from _panel(table, panel, printer, width)
+
+
+def _panel(table: Table, panel: Panel, printer: Printer, width: int) -> Iterator[Box]:
+    def cells(row: Row) -> list[Box]:
+        boxes = []
+        for column in panel.columns:
+            lines = wrap(cell(row, column.index), printer, max(1, int(column.width)))
+            boxes.append(stack(lines, column.align, lines[0].middle) if lines[1:] else lines[0])
+        return boxes
+
+    header = [[styled(box, "bold") for box in cells(table.header)]] if any(table.header) else []
+    body = [None if isinstance(row, Gap) else cells(row) for row in table.rows]
+    footer = [cells(row) for row in table.footer]
+    filled = [row for row in (*header, *body, *footer) if row]
+    widths = [max(box.width for box in column) for column in zip(*filled, strict=True)]
+    dots = [word(printer.own("⋮"), "dim") if column else blank(0) for column in widths]
+    if sum(widths) + 3 * (len(widths) - 1) > width:
+        # A number too long to stand beside its key goes under it.
+        for row in (*header, *body, *footer):
+            yield from row or dots[:1]
+        return
+
+    def joints(plain: str, keyed: str) -> list[str]:
+        return ["", *(keyed if j == table.keys else plain for j in range(1, len(widths)))]
+
+    def line(row: list[Box]) -> Box:
+        boxes = [padded(b, w, c.align) for b, w, c in zip(row, widths, panel.columns, strict=True)]
+        above = max(box.middle for box in boxes)
+        height = above + max(len(box.lines) - box.middle for box in boxes)
+        rules = [Box((((text, "dim"),),) * height, len(text), above) for text in uprights]
+        return beside(box for pair in zip(rules, boxes, strict=True) for box in pair)
+
+    uprights = joints("   ", printer.glyph(" │ ", " | "))
+    dash = printer.glyph("─", "-")
+    crossings = joints(dash * 3, printer.glyph("─┼─", "-+-"))
+    rule = word("".join(j + dash * w for j, w in zip(crossings, widths, strict=True)), "dim")
+    if header:
+        yield from (line(header[0]), rule)
+    airy = any(len(box.lines) > 1 for row in body for box in row or ())
+    for i, row in enumerate(body):
+        if i and airy:
+            yield line([blank(0)] * len(widths))
+        yield line(row or dots)
+    if footer:
+        yield from (rule, *map(line, footer))
