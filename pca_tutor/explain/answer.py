@@ -34,8 +34,9 @@ def answer(view: View) -> Section:
         blocks.append(unit_table(view, solution.p if alone else solution.kept))
     else:
         blocks += [Working(_eigenpair(view, i)) for i in range(solution.p)]
+    listed = solution.kept if view.wide and not alone else solution.p
     blocks += [
-        variance.shares_table(view, bars=alone and view.style.plots),
+        variance.shares_table(view, listed, bars=alone and view.style.plots),
         variance.choice(view, reason=alone),
     ]
     if alone:

@@ -97,22 +97,26 @@ class Numerals:
         except _TooLong:
             return "≈", formula(self.short)
 
-    def worked(self, first: Expr, *steps: Expr | Filled, result: Number) -> Expr:
+    def worked(
+        self, first: Expr, *steps: Expr | Filled, result: Number, room: int = IN_FORMULA
+    ) -> Expr:
         """Formula, numbers put in, result. Once a step is rounded, so is all that follows."""
-        links = self.steps(steps)
+        links = self.steps(steps, room)
         if is_exact(links):
             return build.chain(
                 first, *links, *self.links(result, None if self.full else 2 * IN_FORMULA)
             )
         return build.chain(first, *links, ("≈", self.short(result)))
 
-    def steps(self, steps: Iterable[Expr | Filled]) -> list[Link]:
+    def steps(self, steps: Iterable[Expr | Filled], room: int = IN_FORMULA) -> list[Link]:
         links: list[Link] = []
         for step in steps:
             if not callable(step):
                 links.append(("=" if is_exact(links) else "≈", step))
             else:
-                links.append(self.filled(step) if is_exact(links) else ("≈", step(self.short)))
+                links.append(
+                    self.filled(step, room) if is_exact(links) else ("≈", step(self.short))
+                )
         return links
 
     def vector(self, entries: Sequence[Number]) -> list[Link]:

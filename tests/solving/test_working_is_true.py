@@ -80,6 +80,9 @@ class Examiner:
                 for statement in [*label, math]:
                     self.statement(statement)
             case Paragraph(text, _):
+                if n.Call(n.Symbol("w"), n.Fenced((LAMBDA,))) in nodes(text):
+                    self.formula.clear()
+                    self.base.functions.pop("w", None)
                 # Prose also has hypotheses and definitions. Statements of a value are tested.
                 for part in text:
                     if isinstance(part, n.Chain) and states_a_value(part):

@@ -37,7 +37,9 @@ def working(view: View) -> list[Block]:
         sums,
         view.cell_room,
     )
-    rules = Apart(tuple(_rule(view, j) for j in features))
+    rules = Apart(
+        tuple(build.equals(build.symbol("b", j), b) for j, b in enumerate(less_means(view), 1))
+    )
     check = Apart(
         (maths("Σb_j = 0"),) if view.wide else tuple(maths(f"Σb_{j + 1} = 0") for j in features)
     )
@@ -62,17 +64,16 @@ def data_columns(view: View, letter: str = "x") -> list[Column]:
     )
 
 
-def less_mean(view: View, j: int) -> Expr:
-    """x₁ − 3, or x₁ − μ₁ when the mean is unknown or too long to write."""
+def less_means(view: View) -> list[Expr]:
+    """x₁ − 3 and so on, or x₁ − μ₁ when the means are unknown or too long to write."""
     solution = view.solution
-    x, mean = build.symbol("x", j + 1), solution.origin[j]
-    known = solution.has_samples or solution.question.mean is not None
-    form = view.numerals.exact(-mean, IN_FORMULA // 2) if known else None
-    return x if form == Digits("0") else build.plus([x, form or maths(f"−μ_{j + 1}")])
-
-
-def _rule(view: View, j: int) -> Expr:
-    return build.equals(build.symbol("b", j + 1), less_mean(view, j))
+    forms = [view.numerals.exact(-mean, view.cell_room) for mean in solution.origin]
+    known = (solution.has_samples or solution.question.mean is not None) and all(forms)
+    differences = []
+    for j, form in enumerate(forms, start=1):
+        x, shift = build.symbol("x", j), form if known and form else maths(f"−μ_{j}")
+        differences.append(x if shift == Digits("0") else build.plus([x, shift]))
+    return differences
 
 
 def _sums(view: View) -> list[Fraction]:

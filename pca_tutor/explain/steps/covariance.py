@@ -85,7 +85,7 @@ def _entry(view: View, scatter: Rationals, i: int, j: int, *, terms: bool) -> Ex
         lambda put: build.over(put(scatter[i][j]), divisor),
     ]
     name, value = build.symbol("c", i + 1, j + 1), view.solution.matrix[i][j]
-    return view.numerals.worked(name, *steps[not terms :], result=value)
+    return view.numerals.worked(name, *steps[not terms :], result=value, room=2 * view.cell_room)
 
 
 def _correlations(

@@ -27,11 +27,12 @@ def working(view: View) -> list[Block]:
     if view.wide:
         return _described(view) + _checks(view)
     blocks: list[Block] = []
-    introduced = set()
+    # Each factor has its own w(λ), which is given again when the factors take turns.
+    current = None
     for space, numbers in view.spaces:
         first, factor = numbers[0], space.eigenvalue.factor
-        formula = [] if factor in introduced else cofactors.cofactor_polynomials(view, space)
-        introduced.add(factor)
+        formula = [] if factor is current else cofactors.cofactor_polynomials(view, space)
+        current = factor if formula else current
         value = view.numerals.links(space.eigenvalue.value, 2 * IN_FORMULA)[0]
         heading = Heading(("For ", build.chain(build.symbol("λ", first + 1), value)))
         blocks += [heading, *formula] if first else [*formula, heading]

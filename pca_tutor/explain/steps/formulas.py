@@ -8,7 +8,7 @@ from pca_tutor.document.notation import Expr
 from pca_tutor.document.shorthand import paragraph
 from pca_tutor.explain import algebra
 from pca_tutor.explain.numerals import IN_FORMULA, Put
-from pca_tutor.explain.steps.centering import less_mean
+from pca_tutor.explain.steps.centering import less_means
 from pca_tutor.explain.view import View, component_name
 
 # With many features the table of eigenvectors says the rest.
@@ -29,7 +29,7 @@ def formulas(view: View) -> list[Block]:
 def _variables(view: View) -> list[Expr]:
     if view.solution.conventions.standardize:
         return [build.symbol("y", j + 1) for j in range(view.solution.p)]
-    return [less_mean(view, j) for j in range(view.solution.p)]
+    return less_means(view)
 
 
 def _formula(view: View, i: int) -> Expr:

@@ -130,7 +130,8 @@ def _by_minors(view: View) -> list[Block]:
             ),
         ),
         *([] if view.wide else _written_out(view)),
-        *[paragraph("`--detail full` gives these exactly.", tone="quiet")] * rounded,
+        *[paragraph("`--detail full` and `--format json` give these exactly.", tone="quiet")]
+        * rounded,
     ]
 
 

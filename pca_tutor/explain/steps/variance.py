@@ -43,24 +43,25 @@ def working(view: View) -> list[Block]:
     return [
         Working(trace(view), ("Total variance:" if view.is_variance else "Total:",)),
         *map(ratio, range(worked)),
-        shares_table(view, bars=view.style.plots),
+        shares_table(view, solution.p, bars=view.style.plots),
         choice(view),
         *scale_warning(view),
         *figures.scree(view),
     ]
 
 
-def shares_table(view: View, *, bars: bool) -> Table:
+def shares_table(view: View, count: int, *, bars: bool) -> Table:
     solution = view.solution
+    ratios = solution.ratios[:count]
     columns = [
-        *value_columns(view.numerals, maths("λ"), solution.eigenvalues, room=IN_FORMULA),
-        Column(("Share",), [_fraction_and_share(view, ratio) for ratio in solution.ratios]),
-        Column(("Cumulative",), [share(view, reached) for reached in solution.cumulative]),
+        *value_columns(view.numerals, maths("λ"), solution.eigenvalues[:count], room=IN_FORMULA),
+        Column(("Share",), [_fraction_and_share(view, ratio) for ratio in ratios]),
+        Column(("Cumulative",), [share(view, reached) for reached in solution.cumulative[:count]]),
     ]
     if bars:
-        lengths = [(Bar(float(approximate(ratio))),) for ratio in solution.ratios]
+        lengths = [(Bar(float(approximate(ratio))),) for ratio in ratios]
         columns.append(Column((), lengths, align="l"))
-    return table(Column(("PC",), [(component_name(i),) for i in range(solution.p)]), columns)
+    return table(Column(("PC",), [(component_name(i),) for i in range(count)]), columns)
 
 
 def share(view: View, ratio: Number) -> Text:
