@@ -17,15 +17,18 @@ from pca_tutor.reading.table import read_cells, read_file
 def read_data(data: Any, options: ReadOptions) -> Dataset:
     if isinstance(data, str | os.PathLike):
         return read_file(os.fspath(data), options)
-    if hasattr(data, "columns") and hasattr(data, "index"):
+    if hasattr(data, "iloc") and hasattr(data, "columns"):
         return read_cells(_frame(data), replace(options, header=True))
-    if hasattr(data, "__array__") and hasattr(data, "dtype"):
-        # A plain array of the same type: `tolist` would lengthen a float32's 0.1.
-        data = data.__array__()
-        data = data.astype(str).tolist() if data.ndim else None
+    if hasattr(data, "columns"):
+        raise InputError("Only pandas DataFrames are read. Convert this one, or pass its rows.")
+    if getattr(data, "ndim", 2) > 2:
+        raise InputError(f"The array has {data.ndim} dimensions. It needs only rows and columns.")
+    if hasattr(data, "astype"):
+        # Going by way of Python's floats would lengthen a float32's 0.1.
+        data = data.astype(str).tolist()
     elif hasattr(data, "tolist"):
         data = data.tolist()
-    if not isinstance(data, Iterable) or isinstance(data, dict | set | bytes):
+    if not isinstance(data, Iterable) or isinstance(data, dict | set | bytes | str):
         raise InputError("The data must be a path, a list of rows, a NumPy array or a DataFrame.")
     return read_cells([_cells(row) for row in data], options)
 
@@ -44,6 +47,8 @@ def _frame(frame: Any) -> list[list[str]]:
     """With the index as a first column under an empty corner, unless it only counts the rows."""
     columns = [_cells(frame.iloc[:, j].array) for j in range(len(frame.columns))]
     header = _cells(frame.columns)
-    if list(frame.index) != list(range(len(frame.index))):
+    counts_rows = list(frame.index) == list(range(len(frame.index)))
+    # An index of floats would pass for a feature.
+    if not counts_rows and frame.index.dtype.kind != "f":
         header, columns = ["", *header], [_cells(frame.index), *columns]
     return [header, *map(list, zip(*columns, strict=True))]

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from pca_tutor.cli.check import check
 from pca_tutor.cli.guide import guide
 from pca_tutor.cli.solve import solve
 from pca_tutor.errors import InputError
@@ -17,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, guide):
+for command in (solve, check, guide):
     app.command()(command)
 
 

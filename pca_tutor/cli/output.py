@@ -31,7 +31,7 @@ EXTENSIONS = {
 TEXT_FILE_WIDTH = 100
 
 
-def output_option(*names: str, help: str, metavar: str | None = None) -> Any:
+def output_option(*names: str, help: str, metavar: str = "") -> Any:
     return typer.Option(
         *names, help=help, metavar=metavar, rich_help_panel="The output", show_default=False
     )

@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 Part = TypeVar("Part")
 
 
-def _table(*names: str, help: str, metavar: str | None = None) -> Any:
+def _table(*names: str, help: str, metavar: str = "") -> Any:
     return typer.Option(
         *names, help=help, metavar=metavar, rich_help_panel="The table", show_default=False
     )
 
 
-def _method(*names: str, help: str, metavar: str | None = None) -> Any:
+def _method(*names: str, help: str, metavar: str = "") -> Any:
     return typer.Option(
         *names, help=help, metavar=metavar, rich_help_panel="The question", show_default=False
     )
