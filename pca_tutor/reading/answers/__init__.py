@@ -1,0 +1,1 @@
+"""Answer sheets as students type them, to exact values that remember their precision."""

@@ -1,0 +1,18 @@
+"""The largest answers that are read. docs/checking.md states them for users."""
+
+MAX_SHEET_BYTES = 1_000_000
+# Characters in all of a sheet's answers, and in one.
+MAX_SHEET_LENGTH = 100_000
+MAX_ANSWER_LENGTH = 30_000
+MAX_ANSWERS = 200
+MAX_BRACKET_DEPTH = 20
+# Within one number. A root counts once for each power that it is raised to.
+MAX_ROOTS = 16
+MAX_OPERATIONS = 400
+MAX_DIGITS = 1_200
+# Sums, products and quotients of roots in one answer, each weighed by its terms.
+MAX_ROOT_WORK = 5_000
+
+
+class Unreadable(Exception):
+    """Why one answer can't be read, and what to do about it."""

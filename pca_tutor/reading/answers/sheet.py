@@ -1,0 +1,151 @@
+"""An answer sheet, split into named answers. A line that can't be read spoils no other."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from pca_tutor.reading.answers.limits import (
+    MAX_ANSWER_LENGTH,
+    MAX_ANSWERS,
+    MAX_SHEET_LENGTH,
+    Unreadable,
+)
+from pca_tutor.reading.answers.names import SUGGESTIONS, identify
+from pca_tutor.reading.answers.readings import Reading, readings
+from pca_tutor.reading.text import plain, quoted, suggestion
+
+_EQUALS = "=:≈~＝："
+_NUMBERING = re.compile(
+    r"(?i)(?:[-*•]|\(?(?:\d{1,2}|[a-h])[.)]|step ?\d{1,2} ?[.:)·-]?) +(?=[^\W\d])"
+)
+_LABELLED = re.compile(rf"((?:[^\W\d]|[\\$|*])[^{_EQUALS}]{{0,59}}?) *(?:[{_EQUALS}]+|<-) *(.*)")
+# A second label along the line, as in λ1 = 4, λ2 = 4/3.
+_INNER_LABEL = re.compile(
+    rf"(?:^|[,;] ?|(?<![-+*/{_EQUALS} ]) (?:and |or )?)([^\W\d]\w{{0,24}}) ?[{_EQUALS}]"
+)
+_WORD_THEN_NUMBERS = re.compile(r"([^\W\d]\w{0,24}) +(?:is |are )?([-−+\d.(\[√].*)")
+_CARRIES_ON = re.compile(r"(?i)[\W\d]|sqrt|[λxl][ ^²³*]|lambda[ ^*]")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One answer, which may run over several lines of the file."""
+
+    number: int
+    label: str
+    text: str
+    # A name from names.py and the number after it. The step is "" if the label is unknown.
+    step: str = ""
+    index: int | None = None
+    # There are readings or a fault, never both.
+    readings: tuple[Reading, ...] = ()
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    lines: tuple[Line, ...] = ()
+    name: str = ""
+    variant: str = ""
+
+
+@dataclass
+class _Draft:
+    number: int
+    label: str
+    pieces: list[str] = field(default_factory=list)
+
+
+def read_sheet(text: str) -> Sheet:
+    lines: list[Line] = []
+    about = {"name": "", "variant": ""}
+    room = MAX_SHEET_LENGTH
+    for draft in _drafts(text):
+        step, index = identify(draft.label) or ("", None)
+        answer = "\n".join(filter(None, draft.pieces))
+        line = Line(draft.number, draft.label, answer, step, index)
+        if step in about:
+            about[step] = about[step] or answer[:200]
+        elif answer.strip("?_.…- "):
+            room -= len(answer) if len(answer) <= MAX_ANSWER_LENGTH else 0
+            if room < 0 or len(lines) == MAX_ANSWERS:
+                lines.append(replace(line, step="", label="", fault=_TOO_LONG))
+                break
+            lines.append(_read(line))
+    return Sheet(tuple(lines), **about)
+
+
+_TOO_LONG = (
+    f"The sheet has more than {MAX_ANSWERS} answers or {MAX_SHEET_LENGTH:,} characters, and "
+    "was not read from here on. Check less at once."
+)
+
+
+def _read(line: Line) -> Line:
+    if not line.label:
+        return replace(line, fault="It has no name. Type name = answer, or put # before a comment.")
+    if not line.step:
+        advice = suggestion(line.label, SUGGESTIONS) or " --template lists the usual ones."
+        return replace(line, fault=f"No step is called {quoted(line.label)}.{advice}")
+    try:
+        return replace(line, readings=readings(line.text, line.step))
+    except Unreadable as fault:
+        return replace(line, fault=str(fault))
+
+
+def _drafts(text: str) -> Iterator[_Draft]:
+    current: _Draft | None = None
+    for number, raw in enumerate(re.split(r"\r\n|[\r\n\v\u2028]", text), start=1):
+        row = " ".join(plain(raw[: 2 * MAX_ANSWER_LENGTH]).partition("#")[0].split())
+        if not row or row.startswith(("//", "```")) or not row.strip("-=_*─ "):
+            continue
+        if found := _labelled(row):
+            for label, answer in found:
+                if current:
+                    yield current
+                current = _Draft(number, label, [answer])
+        elif current and _CARRIES_ON.match(row) and not _is_about(current):
+            current.pieces.append(row)
+        else:
+            if current:
+                yield current
+            current = _Draft(number, "", [row])
+    if current:
+        yield current
+
+
+def _is_about(draft: _Draft) -> bool:
+    return identify(draft.label) in (("name", None), ("variant", None))
+
+
+def _labelled(row: str) -> list[tuple[str, str]]:
+    """The labels in a row, each with the text after it."""
+    if numbering := _NUMBERING.match(row):
+        row = row[numbering.end() :]
+    match = _LABELLED.fullmatch(row)
+    if not (match and identify(match[1])):
+        unmarked = _WORD_THEN_NUMBERS.fullmatch(row)
+        if _CARRIES_ON.match(row) and not (match and row[0] in "\\$|*"):
+            return []
+        if unmarked and identify(unmarked[1]):
+            match = unmarked
+        elif not match:
+            return [(row, "")] if identify(row[:60]) else []
+    assert match
+    return _split(match[1], match[2])
+
+
+def _split(label: str, rest: str) -> list[tuple[str, str]]:
+    step, _ = identify(label) or ("", None)
+    if step in ("", "name", "polynomial") or len(rest) > MAX_ANSWER_LENGTH:
+        return [(label, rest)]
+    inner = list(_INNER_LABEL.finditer(rest))
+    if inner and not inner[0].start() and (identify(inner[0][1]) or ("",))[0] != step:
+        # In ratios = PC1: 75%, PC2: 25% the inner labels only point to entries.
+        return [(label, _INNER_LABEL.sub(",", rest).lstrip(", "))]
+    parts, start = [], 0
+    for match in inner:
+        if identify(match[1]):
+            parts.append((label, rest[start : match.start()].strip()))
+            label, start = match[1], match.end()
+    return [*parts, (label, rest[start:].strip())]

@@ -1,0 +1,155 @@
+"""Whether a line follows from the student's own work and, if not, which mistake gives it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from pca_tutor.exact.rounding import rounded
+from pca_tutor.tutor.answers import Written
+from pca_tutor.tutor.matching import Fit, Target, depends, fit
+from pca_tutor.tutor.nearby import Values, inner, near, times
+from pca_tutor.tutor.routes import INAPPLICABLE, Kind, Route, Routes, flat, folded
+from pca_tutor.tutor.rules.setting import Setting
+from pca_tutor.tutor.scheme import Key
+from pca_tutor.tutor.slips import Slip
+from pca_tutor.tutor.spectrum import zeros
+from pca_tutor.tutor.truth import signed_like
+
+# A length that is out by less than this share was rounded, not left unnormalised.
+_STRETCH = Fraction(1, 50)
+# The shares of an entry's size within which it is close: outright, and if only its last digit is
+# out. The last is the share of the line's largest entry by which a whole number may be out.
+_CLOSE, _LAST_DIGIT, _WHOLE = Fraction(1, 2000), Fraction(1, 100), Fraction(3, 20)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A route set beside what was written."""
+
+    route: Route
+    fit: Fit
+
+
+@dataclass(frozen=True)
+class Examiner:
+    setting: Setting
+    routes: Routes
+    key: Key
+    written: Written
+
+    def attempts(self, kind: Kind = "sound") -> list[Attempt]:
+        return [self._attempt(route) for route in self.routes.to(self.key, kind)]
+
+    def repeats(self) -> bool:
+        """Whether this vector has already earned a mark as another component."""
+        key, setting = self.key, self.setting
+        others = [
+            setting.written[other].entries
+            for other in setting.accepted
+            if other.step in ("v", "e") and other.number != key.number
+        ]
+        vector = self.written.entries
+        return key.step in ("v", "e") and any(
+            len(other) == len(vector) and depends(vector, [other]) for other in others
+        )
+
+    def diagnose(self, sound: list[Attempt]) -> Attempt | None:
+        """The likeliest mistake that reproduces the line."""
+        tried = [*(alike for each in sound for alike in self._likenesses(each))]
+        found = [a for a in tried + self.attempts("method") if not a.fit.flaw]
+        if self._has_twin():
+            # With the other component in its right place too, these two were not swapped.
+            found = [a for a in found if a.route.slip and a.route.slip.cause != "unsorted"] or found
+        if found:
+            return min(found, key=lambda a: a.route.slip.rank if a.route.slip else 0)
+        nearly = [replace(a, route=replace(a.route, slip=s)) for a in sound if (s := self._near(a))]
+        whole = [a for a in nearly if a.route.slip and a.route.slip.kind == "whole"]
+        early = (a for a in self.attempts("rounding") if not a.fit.flaw)
+        return whole[0] if whole else next(early, nearly[0] if nearly else None)
+
+    def _attempt(self, route: Route, *, stretched: bool = False) -> Attempt:
+        step, written = self.key.step, self.written
+        values, width = flat(step, route.value)
+        # Scores take their sign from the student's own vector.
+        own = Key("e", self.key.number) in self.setting.written and not route.slip
+        target = Target(values, width, exact=False)
+        if stretched or step in ("v", "polynomial"):
+            target = replace(target, freedom="scale")
+        elif step in ("e", "loadings") or (step == "z" and not own):
+            target = replace(target, freedom="sign")
+        elif step == "projection":
+            free = [Key("e", i + 1) not in self.setting.written for i in range(len(values))]
+            target = replace(target, values=signed_like(written, values, free))
+        if any(zero.span for zero in written.zeros):
+            try:
+                target = replace(target, zeros=zeros(values))
+            except INAPPLICABLE:
+                return Attempt(route, Fit(values, "cells"))
+        return Attempt(route, fit(written, target))
+
+    def _likenesses(self, attempt: Attempt) -> Iterator[Attempt]:
+        """The right numbers in another order, with other signs, or at another scale."""
+        step, written = self.key.step, self.written
+        if attempt.fit.flaw != "cells":
+            return
+        values = near(attempt.fit.values)
+        typed = [cell.near if cell else x for cell, x in zip(written.cells, values, strict=True)]
+
+        def changed(kind: str, new: Values, *, stretched: bool = False) -> Attempt:
+            value = folded(step, new, written.width)
+            route = replace(attempt.route, value=value, slip=Slip(kind, step))
+            return self._attempt(route, stretched=stretched)
+
+        if step in ("eigenvalues", "ratios"):
+            yield changed("unsorted", _arranged(values, written))
+        if step in ("z", "projection"):
+            yield changed("other-sign", times(values, -1))
+        yield changed("sign", near(signed_like(written, values, [True] * len(values))))
+        if step in ("e", "z") and any(values):
+            ratio = inner(typed, typed) / inner(values, values)
+            if abs(ratio - 1) > 2 * _STRETCH:
+                kind = "not-normalized" if step == "e" else "stretched"
+                yield changed(kind, values, stretched=True)
+
+    def _has_twin(self) -> bool:
+        vector = self.written.entries
+        return self.key.step in ("v", "e") and any(
+            other.step in ("v", "e")
+            and other.number != self.key.number
+            and len(written.entries) == len(vector)
+            and depends(vector, [written.entries])
+            for other, written in self.setting.written.items()
+        )
+
+    def _near(self, attempt: Attempt) -> Slip | None:
+        """Rounding whose place can't be told: whole numbers, or decimals that are just out."""
+        if attempt.fit.flaw != "cells" or not attempt.fit.wrong or self.key.step == "kept":
+            return None
+        values = near(attempt.fit.values)
+        largest = max(map(abs, values))
+        pairs = [(cell, values[i]) for i in attempt.fit.wrong if (cell := self.written.cells[i])]
+        if all(
+            not cell.span and cell.near == rounded(x, 0) and abs(cell.near - x) <= _WHOLE * largest
+            for cell, x in pairs
+        ):
+            return Slip("whole", self.key.step)
+        for cell, x in pairs:
+            gap, size, (low, high) = abs(cell.near - x), max(abs(x), largest / 10), cell.bounds
+            if not cell.span or gap > max(_CLOSE * size, min(high - low, _LAST_DIGIT * size)):
+                return None
+        return Slip("close", self.key.step)
+
+
+def _arranged(values: Values, written: Written) -> Values:
+    """The values moved to where the nearest numbers were written."""
+    left = list(values)
+    placed = {}
+    for i, cell in sorted(
+        enumerate(written.cells), key=lambda pair: -pair[1].near if pair[1] else 0
+    ):
+        if cell and len(written.entries) == len(values):
+            placed[i] = left.pop(left.index(max(left)))
+        elif cell:
+            gaps = [abs(x - cell.near) for x in left]
+            placed[i] = left.pop(gaps.index(min(gaps)))
+    return tuple(placed[i] if i in placed else left.pop(0) for i in range(len(values)))
