@@ -65,8 +65,11 @@ class Folder:
         )
 
     @contextmanager
-    def writing(self) -> Iterator[Callable[[Path, bytes], None]]:
-        """Gives a function that adds a file. None is in place until the block ends well."""
+    def writing(self, *subfolders: str) -> Iterator[Callable[[Path, bytes], None]]:
+        """Gives a function that adds a file. Nothing is in place until the block ends well.
+
+        `subfolders` are made even if no file goes in them.
+        """
         exists = self.path.exists()
         # A rename can't cross from one disk to another.
         near = self.path if exists else self.path.parent
@@ -84,6 +87,9 @@ class Folder:
                 self._exchange(draft, names, Path(scratch))
             else:
                 draft.rename(self.path)
+        for subfolder in subfolders:
+            with suppress(OSError):
+                (self.path / subfolder).mkdir()
 
     def _exchange(self, draft: Path, names: Sequence[Path], aside: Path) -> None:
         """Move the last run's files out and the new ones in, or else move everything back."""

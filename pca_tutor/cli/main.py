@@ -9,7 +9,10 @@ from typing import Annotated
 import typer
 
 from pca_tutor.cli.check import check
+from pca_tutor.cli.generate import generate
 from pca_tutor.cli.guide import guide
+from pca_tutor.cli.mark import mark
+from pca_tutor.cli.practice import practice
 from pca_tutor.cli.solve import solve
 from pca_tutor.errors import InputError
 
@@ -18,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, check, guide):
+for command in (solve, check, practice, guide, generate, mark):
     app.command()(command)
 
 

@@ -8,16 +8,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from pca_tutor.errors import InputError
 from pca_tutor.pca.dataset import Dataset
 from pca_tutor.pca.question import Conventions, Divisor, Question
 from pca_tutor.pca.solution import Solution, solve
-from pca_tutor.tutor.exercises.recipe import COUNTS, FEATURES, SAMPLES, Rows
+from pca_tutor.tutor.exercises.making import exercises
+from pca_tutor.tutor.exercises.recipe import COUNTS, FEATURES, SAMPLES, Recipe, Rows
 
 SCHEMA = 1
 RECORD = "assignment.json"
+MAX_RECORD_BYTES = 10_000_000
 
 # 7, 07, #7, No. 7, "07", 7. and the 7.0 that a spreadsheet makes of it.
 _VARIANT = re.compile(r"\W*(?:variant|version|number|var|no|nr|v)?[\s#№.:]*(\d{1,9})(?:\.0+)?\W*")
@@ -47,9 +50,26 @@ class Assignment:
         return {int(label): label for label in self.variants}
 
 
-def labels(count: int) -> list[str]:
-    """All of one length, so that the files sort in order."""
-    return [str(number).zfill(max(2, len(str(count)))) for number in range(1, count + 1)]
+def set_homework(recipe: Recipe, seed: int, count: int, title: str) -> Assignment:
+    # Labels are all of one length, so that the files sort in order.
+    width = max(2, len(str(count)))
+    variants = {
+        str(number).zfill(width): tuple(tuple(map(int, row)) for row in solution.dataset.rows())
+        for number, solution in enumerate(exercises(recipe, seed, count), start=1)
+    }
+    return Assignment(title, seed, recipe.level, recipe.divisor, recipe.features - 1, variants)
+
+
+def read_assignment(folder: Path) -> Assignment:
+    path = folder / RECORD
+    try:
+        with path.open("rb") as stream:
+            return from_json(stream.read(MAX_RECORD_BYTES), str(path))
+    except OSError as error:
+        raise InputError(
+            f"Can't read {path}: {error.strerror}. Name the folder that generate wrote first, "
+            "and the folder of answer sheets second."
+        ) from None
 
 
 def to_json(assignment: Assignment) -> str:

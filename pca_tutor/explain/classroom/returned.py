@@ -1,0 +1,69 @@
+"""The feedback that goes back to a student: that of `check`, as homework needs it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from pca_tutor.document.blocks import (
+    Block,
+    Code,
+    Document,
+    Inline,
+    Paragraph,
+    Section,
+    Strong,
+    Text,
+)
+from pca_tutor.document.notation import Name
+from pca_tutor.explain.classroom.paper import variant_title
+from pca_tutor.explain.feedback import feedback
+from pca_tutor.explain.feedback.names import joined
+from pca_tutor.explain.view import Style, View
+from pca_tutor.reading.text import plain
+from pca_tutor.tutor.classroom.grading import HomeworkReport, Marked, Result
+
+
+def returned(title: str, result: Result, marked: Marked) -> Document:
+    report = marked.report
+    checked = feedback(View(marked.solution, Style(plots=False)), report)
+    score = Strong(f"{report.marks} out of {report.out_of}")
+    student = Name(result.name or plain(result.file.as_posix()))
+    return Document(
+        (*variant_title(title, result.variant), " · Feedback"),
+        (Paragraph((student, ": ", score)), *checked.opening, *_against_the_paper(report)),
+        tuple(map(_without_options, checked.sections)),
+    )
+
+
+def _against_the_paper(report: HomeworkReport) -> Iterator[Block]:
+    asked = [item.name for item in report.items]
+    answered = [verdict.step for verdict in report.verdicts if verdict.answer.key]
+    if blank := [name for name in asked if name not in answered]:
+        yield Paragraph(("Not answered, so no mark: ", *_names(blank), "."), "warning")
+    if extra := [name for name in answered if name not in asked]:
+        yield Paragraph(("Checked, but not asked for, so no mark: ", *_names(extra), "."), "quiet")
+
+
+def _names(names: Iterable[str]) -> Text:
+    return joined(((Code(name),) for name in names), ", ")
+
+
+def _without_options(section: Section) -> Section:
+    """The paper fixed the conventions, so "If your course does, add --divisor n" is no advice."""
+    blocks = (
+        replace(block, text=_without_option_sentences(block.text))
+        if isinstance(block, Paragraph)
+        else block
+        for block in section.blocks
+    )
+    return replace(section, blocks=tuple(blocks))
+
+
+def _without_option_sentences(text: Text) -> Text:
+    for i, part in enumerate(text):
+        before = text[i - 1] if i else None
+        if isinstance(part, Code) and part.text.startswith("--") and isinstance(before, str):
+            kept, found, _ = before.rpartition(" If your")
+            if found:
+                rest: tuple[Inline, ...] = (*text[: i - 1], kept)
+                return rest
+    return text
