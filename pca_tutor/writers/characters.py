@@ -3,14 +3,12 @@
 import re
 import unicodedata
 
-GREEK = dict(
-    zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ",
-        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "  # noqa: SIM905
-        "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega".split(),
-        strict=True,
+GREEK = {
+    letter: (str.title if letter.isupper() else str.lower)(
+        unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
     )
-)
+    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"
+}
 SUBSCRIPTS = dict(zip("0123456789ijknp", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₚ", strict=True))
 SUPERSCRIPTS = dict(zip("0123456789−Tnk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀⁿᵏ", strict=True))
 LOWERED = "".join(SUBSCRIPTS.values())
@@ -41,6 +39,7 @@ def to_ascii(text: str) -> str:
     """2√2 → 2*sqrt(2), λ₁ ≈ 4 → lambda1 ~= 4. What has no spelling is escaped, as in \\u91cd."""
     if text.isascii():
         return text
+    text = text.replace(" · ", " - ")
     text = re.sub(rf"√(\d+(?:\.\d+)?|[^\W\d{RAISED}][{LOWERED}]*)", r"√(\1)", text)
     text = re.sub(rf"(?<=[\w)])(?=√|{_LETTER})", "*", text)
     text = re.sub(rf"({_LETTER}|[{RAISED}{LOWERED}]|Σ)(?=[A-Za-z])", r"\1 ", text)

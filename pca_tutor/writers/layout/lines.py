@@ -1,6 +1,7 @@
 """Break a line of working to fit: before a relation if that will do, then at + or −."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 
 from pca_tutor.document.blocks import Text, Tick, Working
 from pca_tutor.document.notation import Chain
@@ -44,9 +45,10 @@ def break_working(working: Working, measure: Measure, width: float) -> Display:
         options.append(((), Cutter(measure, width).cut(math, after=tick)))
 
     # The first option looks best, unless the narrower lines would cut deeper into the members.
-    def damage(option: tuple[Pieces, list[Unit]]) -> tuple[bool, int]:
+    def damage(option: tuple[Pieces, list[Unit]]) -> tuple[int, int]:
         head, units = option
-        overflows = any(measure.row((*head, *unit.pieces)) > width for unit in units)
+        widest = max(measure.row((*head, *unit.pieces)) for unit in units)
+        overflows = ceil(max(0, widest - width))
         return overflows, sum(map(_scars, units))
 
     head, units = min(options, key=damage)

@@ -36,6 +36,7 @@ Role: TypeAlias = Literal[
     "function",  # the name of one: tr, det
     "sum",
     "beside",  # the multiplication that isn't written
+    "thin",  # after a function's name
     "space",
     "gap",  # between statements
 ]
@@ -115,7 +116,9 @@ def members(run: Run) -> list[Member]:
         case Percent(operand):
             return [((), operand, (Mark("tight", "%"),))]
         case Call(function, argument):
-            space = () if isinstance(argument, Fenced) and argument.fence == "(" else (SPACE,)
+            space = (
+                () if isinstance(argument, Fenced) and argument.fence == "(" else (Mark("thin"),)
+            )
             if isinstance(function, Symbol):
                 return [((function, *space), argument, ())]
             name = Mark("sum", "Σ") if function == "Σ" else Mark("function", function.text)

@@ -108,27 +108,7 @@ class Cutter:
         return units
 
     def _open(self, expr: Expr) -> list[Member]:
-        """One level of an expression, along the line."""
-        match expr:
-            case Fenced(items, fence):
-                return _entries(items, fence)
-            case Quotient(top, bottom):
-                return [((), as_top(top), ()), ((Mark("tight", "/"),), as_bottom(bottom), ())]
-            case Radical(radicand):
-                bare = isinstance(radicand, Digits) and not self.measure.paged
-                return [((Mark("tight", "√"),), radicand if bare else fenced(radicand), ())]
-            case Power(base) | Transpose(base):
-                inner = base if isinstance(base, Fenced) else fenced(base)
-                *parts, (before, last, (bracket,)) = _entries(inner.items, inner.fence)
-                assert isinstance(bracket, Mark)
-                exponent = expr.exponent if isinstance(expr, Power) else None
-                return [*parts, (before, last, (Raised(bracket, exponent),))]
-            case Product():
-                return self._factors(expr)
-            case Digits() | Symbol() | Word() | Name() | Dots() | Matrix():
-                raise AssertionError("cut() deals with these itself")
-            case _:
-                return members(expr)
+        return self._factors(expr) if isinstance(expr, Product) else opened(expr)
 
     def _factors(self, product: Product) -> list[Member]:
         # A fraction that may be cut loses its bar, and then needs brackets.
@@ -191,7 +171,7 @@ class Cutter:
         widths = [max(map(self.measure.piece, column)) for column in zip(*matrix.rows, strict=True)]
         frame = self.measure.piece(Matrix(((Digits(""),),)))
         gap = self.measure.piece(Matrix(((Digits(""), Digits("")),))) - frame
-        room -= frame + self.measure.indent
+        room -= frame
         if max(widths) > room:
             return self._entry_by_entry(matrix, before, after, depth)
         step = ceil(height / ceil(height / self._most_rows(matrix)))
@@ -232,20 +212,41 @@ class Cutter:
         return [*units, Unit((Mark("close", closing(fence)), *after), units[0].depth, fresh=True)]
 
 
+def opened(expr: Expr) -> list[Member]:
+    """The outermost level of an expression that has members, written along the line."""
+    match expr:
+        case Fenced(items, fence):
+            return _entries(items, fence)
+        case Quotient(top, bottom):
+            return [((), as_top(top), ()), ((Mark("tight", "/"),), as_bottom(bottom), ())]
+        case Radical(radicand):
+            return [((Mark("tight", "√"),), fenced(radicand), ())]
+        case Power(base) | Transpose(base):
+            inner = base if isinstance(base, Fenced) else fenced(base)
+            *parts, (before, last, (bracket,)) = _entries(inner.items, inner.fence)
+            assert isinstance(bracket, Mark)
+            exponent = expr.exponent if isinstance(expr, Power) else None
+            return [*parts, (before, last, (Raised(bracket, exponent),))]
+        case Digits() | Symbol() | Word() | Name() | Dots() | Matrix():
+            raise AssertionError(f"{expr} has no members")
+        case _:
+            return members(expr)
+
+
 def group_columns(widths: list[float], gap: float, room: float) -> list[range]:
     """The fewest runs of columns that each fit, with no last run much shorter than it need be."""
 
-    def fill(most: int) -> list[range]:
+    def fill(room: float) -> list[range]:
         starts, used = [0], -gap
         for i, width in enumerate(widths):
-            if i > starts[-1] and (used + gap + width > room or i - starts[-1] == most):
+            if i > starts[-1] and used + gap + width > room:
                 starts.append(i)
                 used = -gap
             used += gap + width
         return [range(a, b) for a, b in zip(starts, [*starts[1:], len(widths)], strict=True)]
 
-    fewest = fill(len(widths))
-    return min(fill(ceil(len(widths) / len(fewest))), fewest, key=len)
+    tries = (fill(room * share / 20) for share in range(10, 21))
+    return min(tries, key=len)
 
 
 def is_argument(expr: Expr) -> bool:

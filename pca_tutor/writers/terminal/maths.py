@@ -46,7 +46,7 @@ from pca_tutor.writers.terminal.boxes import (
     word,
 )
 
-_BAR_LENGTH = 16
+_BAR_LENGTH = 12
 # The top, middle and bottom of each tall bracket.
 _TALL = {"[": "⎡⎢⎣", "]": "⎤⎥⎦", "(": "⎛⎜⎝", ")": "⎞⎟⎠", "|": "│││", "‖": "║║║"}
 
@@ -136,6 +136,8 @@ class Printer:
                 if self.flat:
                     return beside([box, word(f" ({caption}) ")])
                 return stack([word(f"  {caption}", "dim"), box], middle=box.middle + 1)
+            case Words((Tick() as tick,)) if self.ascii:
+                return beside([blank(1), self.inline(tick)])
             case Words(text):
                 return Printer(self.ascii, flat=True).text(text)
             case _:
@@ -154,7 +156,7 @@ class Printer:
                 return ", "
             case "beside":
                 return self.glyph(sign, "*")
-            case "space":
+            case "thin" | "space":
                 return " "
             case "gap":
                 return "     "
@@ -187,7 +189,7 @@ class Printer:
             if height == 1 or self.ascii or sign not in _TALL:
                 signs = [self.own(sign)] * height
             else:
-                top, middle, bottom = _TALL[sign]
+                top, middle, bottom = tuple(_TALL[sign])
                 signs = [top, *[middle] * (height - 2), bottom]
             return stack([word(sign) for sign in signs], middle=inner.middle)
 

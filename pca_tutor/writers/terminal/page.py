@@ -114,13 +114,13 @@ class _Page:
             lines = list(self._block(block, indent))
             if not lines:
                 continue
-            tall = len(lines[0].lines) > 1
+            tall = any(len(line.lines) > 1 for line in lines)
             if previous is not None and (tall or was_tall or not _set_close(previous, block)):
                 yield blank(0)
             for line in lines:
                 # A long number takes the margin rather than run on.
                 yield beside([blank(min(indent, self.width - line.width)), line])
-            previous, was_tall = block, len(lines[-1].lines) > 1
+            previous, was_tall = block, tall
 
     def _block(self, block: Block, indent: int) -> Iterable[Box]:
         match block:

@@ -74,7 +74,7 @@ def plot_lines(plot: AxesPlot | LinePlot | ScoresPlot, printer: Printer, width: 
         if stroke.pen in _STYLES:
             _draw(grid, stroke, printer)
     counts = Counter(map(grid.cell, drawn.points))
-    one, several = printer.glyph("●◉", "o@")
+    one, several = printer.glyph("●", "o"), printer.glyph("◉", "@")
     for cell, count in counts.items():
         grid.put(cell, (one if count == 1 else several, "bold"))
     unlabelled = _label(grid)

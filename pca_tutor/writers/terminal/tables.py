@@ -39,7 +39,10 @@ def _panel(table: Table, panel: Panel, printer: Printer, width: int) -> Iterator
     footer = [cells(row) for row in table.footer]
     filled = [row for row in (*header, *body, *footer) if row]
     widths = [max(box.width for box in column) for column in zip(*filled, strict=True)]
-    dots = [word(printer.own("⋮"), "dim") if column else blank(0) for column in widths]
+    gap = word(printer.own("⋮"), "dim")
+    dots = [
+        gap if any(row and row[j].width for row in body) else blank(0) for j in range(len(widths))
+    ]
     if sum(widths) + 3 * (len(widths) - 1) > width:
         # A number too long to stand beside its key goes under it.
         for row in (*header, *body, *footer):

@@ -1,0 +1,156 @@
+"""Mathematics in MathML, through a builder that escapes every string."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import assert_never
+
+from pca_tutor.document.blocks import Text
+from pca_tutor.document.notation import (
+    Digits,
+    Dots,
+    Expr,
+    Fenced,
+    Matrix,
+    Name,
+    Power,
+    Quotient,
+    Radical,
+    Symbol,
+    Transpose,
+    Word,
+)
+from pca_tutor.writers.characters import printable
+from pca_tutor.writers.layout.brackets import as_base
+from pca_tutor.writers.layout.pieces import (
+    Mark,
+    Part,
+    Piece,
+    Pieces,
+    Raised,
+    Words,
+    closing,
+    is_numeric,
+    is_tall,
+    listed,
+    spread,
+)
+
+
+@dataclass(frozen=True)
+class Markup:
+    """Source that is already safe. Any plain `str` given to `tag` is text."""
+
+    source: str
+
+
+def joined(*children: Markup | str) -> Markup:
+    sources = (c.source if isinstance(c, Markup) else escape(printable(c), False) for c in children)
+    return Markup("".join(sources))
+
+
+def tag(name: str, /, *children: Markup | str, **attributes: str) -> Markup:
+    """An attribute is left out if it is empty. Write class_ for class, and aria_label for aria-label."""
+    pairs = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"'
+        for key, value in attributes.items()
+        if value
+    )
+    return Markup(f"<{name}{pairs}>{joined(*children).source}</{name}>")
+
+
+@dataclass(frozen=True)
+class MathML:
+    """`words` sets prose inside a formula."""
+
+    words: Callable[[Text], Markup]
+
+    def math(self, pieces: Pieces, *, large: bool) -> Markup:
+        return tag("math", *map(self._piece, pieces), displaystyle="true" * large)
+
+    def _row(self, pieces: Pieces) -> Markup:
+        return tag("mrow", *map(self._piece, pieces))
+
+    def _piece(self, piece: Piece) -> Markup:
+        match piece:
+            case Digits(text):
+                return tag("mn", text)
+            case Word(text) | Name(text):
+                return tag("mtext", text)
+            case Words(words):
+                return tag("mtext", tag("span", self.words(words)))
+            case Mark():
+                return _mark(piece)
+            case Symbol(letter, subscript, hat):
+                base = tag("mi", letter, mathvariant="normal" * (letter in "ΓΔΘΛΣΦΩ"))
+                if hat:
+                    base = tag("mover", base, tag("mo", "ˆ", stretchy="false"), accent="true")
+                script = (tag("mi" if c.isalpha() else "mn", c) for c in subscript)
+                return tag("msub", base, tag("mrow", *script)) if subscript else base
+            case Dots():
+                return tag("mi", "⋯")
+            case Quotient(top, bottom):
+                return tag("mfrac", self._piece(top), self._piece(bottom))
+            case Radical(radicand):
+                return tag("msqrt", self._piece(radicand))
+            case Power(base, exponent):
+                return self._raised(as_base(base), exponent)
+            case Transpose(operand):
+                return self._raised(as_base(operand), None)
+            case Raised(bracket, power):
+                return self._raised(bracket, power)
+            case Fenced(items, fence):
+                return _fenced(fence, self._row(listed(items)), closing(fence), is_tall(piece))
+            case Matrix():
+                return self._matrix(piece, opens=True, closes=True)
+            case Part(matrix, caption, opens, closes):
+                return tag("mover", self._matrix(matrix, opens, closes), tag("mtext", caption))
+            case _:
+                return self._row(spread(piece))
+
+    def _raised(self, base: Piece, exponent: Expr | None) -> Markup:
+        script = tag("mi", "T", mathvariant="normal") if exponent is None else self._piece(exponent)
+        return tag("msup", self._piece(base), script)
+
+    def _matrix(self, matrix: Matrix, opens: bool, closes: bool) -> Markup:
+        rows = (tag("mtr", *(tag("mtd", self._piece(e)) for e in row)) for row in matrix.rows)
+        table = tag("mtable", *rows, displaystyle="true", class_="numbers" * is_numeric(matrix))
+        left, right = ("|", "|") if matrix.determinant else ("[", "]")
+        return _fenced(left * opens, table, right * closes, tall=True)
+
+
+def _fenced(left: str, inner: Markup, right: str, tall: bool) -> Markup:
+    stretchy = "true" if tall else "false"
+    first, last = (
+        tag("mo", sign, stretchy=stretchy, lspace="0", rspace="0") if sign else ""
+        for sign in (left, right)
+    )
+    return tag("mrow", first, inner, last)
+
+
+def _mark(mark: Mark) -> Markup:
+    match mark.role:
+        case "relation" if mark.sign == "⇒":
+            return tag("mo", mark.sign, lspace="0.75em", rspace="0.75em", stretchy="false")
+        case "relation" | "operator":
+            return tag("mo", mark.sign, form="infix")
+        case "tight":
+            space = "0.15em" if mark.sign == "·" else "0"
+            return tag("mo", mark.sign, lspace=space, rspace=space, stretchy="false")
+        case "open" | "close":
+            size = "2.2em" if mark.tall else "1.1em"
+            return tag("mo", mark.sign, lspace="0", rspace="0", minsize=size, maxsize=size)
+        case "comma":
+            return tag("mo", ",", rspace="0.3em")
+        case "function":
+            return tag("mi", mark.sign, mathvariant="normal")
+        case "sum":
+            return tag("mo", "∑", largeop="false", lspace="0", rspace="0")
+        case "beside":
+            return tag("mspace", width="0.17em") if mark.sign else Markup("")
+        case "thin" | "space" | "gap":
+            return tag(
+                "mspace", width={"thin": "0.17em", "space": "0.5em", "gap": "2em"}[mark.role]
+            )
+        case _:
+            assert_never(mark.role)

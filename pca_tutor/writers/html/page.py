@@ -1,0 +1,170 @@
+"""The HTML page. With no script to measure the screen, working is broken for two widths."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+from typing import assert_never
+
+from pca_tutor.document.blocks import (
+    Bar,
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Figure,
+    Gap,
+    Heading,
+    Inline,
+    Listing,
+    Paragraph,
+    Row,
+    Strong,
+    Table,
+    Text,
+    Tick,
+    Working,
+)
+from pca_tutor.document.notation import Name, Word
+from pca_tutor.writers.formats import Paper, Written
+from pca_tutor.writers.html.mathml import Markup, MathML, joined, tag
+from pca_tutor.writers.layout.lines import Display, break_working
+from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, inline_units
+from pca_tutor.writers.layout.tables import Column, Panel, cell, split_table
+from pca_tutor.writers.plain import bare_number, words_of
+from pca_tutor.writers.svg import svg
+
+# In ems, as style.css has them.
+_WIDE, _NARROW = 43, 21
+_ANY = float("inf")
+_NEWLINE = Markup("\n")
+
+
+def write(document: Document, stem: str | None, paper: Paper) -> Written:
+    parts = [tag("h1", _text(document.title))] if document.title else []
+    parts += [tag("p", document.author, class_="author")] if document.author else []
+    parts += _blocks(document.opening)
+    for section in document.sections:
+        body = _lines([tag("h2", _text(section.title)), *_blocks(section.blocks)])
+        parts.append(tag("section", body, class_="new-page" * section.new_page))
+    head = [
+        Markup('<meta charset="utf-8">'),
+        Markup('<meta name="viewport" content="width=device-width, initial-scale=1">'),
+        tag("title", words_of(document.title) or "pca-tutor"),
+        tag("style", Markup(f"\n{_style()}@page {{ size: {paper}; margin: 20mm; }}\n")),
+    ]
+    body = tag("body", tag("article", _lines(parts), class_="pca-tutor"))
+    page = tag("html", _lines([tag("head", _lines(head)), body]), lang="en")
+    return Written(f"<!DOCTYPE html>\n{page.source}\n".encode())
+
+
+@cache
+def _style() -> str:
+    """Brackets and roots stretch only with a maths font, so one is embedded, with its licence."""
+    folder = files("pca_tutor.writers.html")
+    font = b64encode((folder / "maths.woff2").read_bytes()).decode()
+    licence = (folder / "maths-licence.txt").read_text("utf-8")
+    return (
+        f"{(folder / 'style.css').read_text('utf-8')}/*\n{licence}*/\n"
+        f'@font-face {{ font-family: "PCA Maths"; src: url(data:font/woff2;base64,{font}); }}\n'
+    )
+
+
+def _lines(parts: Iterable[Markup]) -> Markup:
+    return joined(_NEWLINE, *(joined(part, _NEWLINE) for part in parts))
+
+
+def _blocks(blocks: Iterable[Block]) -> Iterator[Markup]:
+    for block in blocks:
+        match block:
+            case Paragraph(text, tone):
+                yield tag("p", _text(text), class_="" if tone == "plain" else tone)
+            case Heading(text):
+                yield tag("h3", _text(text))
+            case Bullets(items):
+                yield tag("ul", _lines(tag("li", _text(item)) for item in items))
+            case Working():
+                wide, narrow = (break_working(block, TYPESET, w) for w in (_WIDE, _NARROW))
+                if wide == narrow:
+                    yield _working(wide, "working")
+                else:
+                    yield from (_working(wide, "working wide"), _working(narrow, "working narrow"))
+            case Table():
+                yield from (_panel(block, panel) for panel in split_table(block, TYPESET, _WIDE))
+            case Listing(text):
+                yield tag("pre", _lines(map(joined, text.splitlines())))
+            case Figure(plot, caption):
+                drawing = Markup(svg(plot, "inherit"))
+                picture = tag("div", drawing, role="img", aria_label=words_of(caption))
+                yield tag("figure", picture, tag("figcaption", _text(caption)))
+            case _:
+                assert_never(block)
+
+
+def _working(display: Display, kind: str) -> Markup:
+    above = tag("p", _text(display.above)) if display.above else ""
+    if len(display.lines) == 1:
+        line = _MATHML.math(display.head + display.lines[0].pieces, large=True)
+        return tag("div", above, line, class_=kind)
+    head = tag("div", _MATHML.math(display.head, large=True) if display.head else "")
+    lines = (
+        tag("div", _MATHML.math(line.pieces, large=True), style=f"padding-left: {line.depth}em")
+        for line in display.lines
+    )
+    return tag("div", above, tag("div", head, *lines, class_="broken"), class_=kind)
+
+
+def _panel(table: Table, panel: Panel) -> Markup:
+    def line(row: Row | Gap, name: str = "td") -> Markup:
+        cells = (
+            tag(
+                name,
+                ("⋮" if cell(table.header, c.index) else "")
+                if isinstance(row, Gap)
+                else _cell(cell(row, c.index), c),
+                class_="prose" if c.wraps or c.align == "p" else "right" * (c.align == "r"),
+            )
+            for c in panel.columns
+        )
+        return tag("tr", *cells)
+
+    parts = [tag("caption", f"({panel.caption})")] if panel.caption else []
+    parts += [tag("thead", line(table.header, "th"))] if any(table.header) else []
+    parts.append(tag("tbody", _lines(map(line, table.rows))))
+    # Not a tfoot, which a printer would repeat on every page.
+    parts += [tag("tbody", *map(line, table.footer), class_="totals")] if table.footer else []
+    return tag("div", tag("table", *parts), class_="table")
+
+
+def _cell(text: Text, column: Column) -> Markup | str:
+    if column.align == "p":
+        return _text(text, min(column.width, _NARROW) if column.wraps else _NARROW)
+    if column.wraps:
+        return _text(text, column.width, large=True)
+    return bare_number(text) or _text(text, _ANY, large=True)
+
+
+def _text(text: Text, width: float = _NARROW - 1, *, large: bool = False) -> Markup:
+    return joined(*(_inline(inline, width, large) for inline in text))
+
+
+def _inline(inline: Inline, width: float, large: bool) -> Markup | str:
+    match inline:
+        case str(text) | Word(text):
+            return text
+        case Name(text):
+            return tag("bdi", text)
+        case Strong(text):
+            return tag("strong", text)
+        case Code(text):
+            return tag("code", text)
+        case Tick(holds):
+            return tag("span", "✓" if holds else "✗", class_="holds" if holds else "fails")
+        case Bar(share):
+            return tag("span", class_="bar", style=f"width: {BAR_LENGTH * share:.2f}em")
+        case _:
+            units = inline_units(inline, width, short=_ANY if width == _ANY else 14)
+            return Markup("<wbr>".join(_MATHML.math(unit, large=large).source for unit in units))
+
+
+_MATHML = MathML(lambda text: _text(text, _ANY))

@@ -1,0 +1,1 @@
+"""A document as one LaTeX file. Markdown borrows its mathematics."""

@@ -1,0 +1,182 @@
+"""Mathematics in TeX."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from pca_tutor.document.blocks import Text
+from pca_tutor.document.notation import (
+    Digits,
+    Dots,
+    Expr,
+    Fenced,
+    Matrix,
+    Name,
+    Power,
+    Quotient,
+    Radical,
+    Symbol,
+    Transpose,
+    Word,
+)
+from pca_tutor.writers.latex.escaping import MATHS
+from pca_tutor.writers.layout.brackets import as_base
+from pca_tutor.writers.layout.lines import Display
+from pca_tutor.writers.layout.pieces import (
+    Mark,
+    Part,
+    Piece,
+    Pieces,
+    Raised,
+    Words,
+    closing,
+    is_numeric,
+    is_tall,
+    listed,
+    spread,
+)
+
+_FENCES = {"|": r"\vert", "‖": r"\Vert", "[": r"\lbrack", "]": r"\rbrack"}
+
+
+@dataclass(frozen=True)
+class TeX:
+    """`words` sets prose inside a formula. `fraction` is the macro for the outermost fractions.
+
+    GitHub reads a formula as Markdown first, and drops a backslash before punctuation. So for the
+    `web`, no such pair is written.
+    """
+
+    words: Callable[[Text], str]
+    web: bool = False
+    fraction: str = r"\frac"
+
+    def lines(self, display: Display) -> list[str]:
+        """Each line, with & where they line up."""
+        head = self.row(display.head)
+        return [
+            " ".join(
+                filter(
+                    None, ("" if i else head, "&" + r"\quad" * line.depth, self.row(line.pieces))
+                )
+            )
+            for i, line in enumerate(display.lines)
+        ]
+
+    def row(self, pieces: Pieces) -> str:
+        source = ""
+        for piece in pieces:
+            following = self.piece(piece)
+            if following[:1].isalpha() and re.search(r"(\\[A-Za-z]+|[_^]\w)$", source[-24:]):
+                source += " "
+            source += following
+        # TeX takes + or − at the start of a line for a sign, unless something is before it.
+        first = pieces[0] if pieces else None
+        return (
+            "{}" + source
+            if isinstance(first, Mark) and first.role == "operator"
+            else source.strip(" ")
+        )
+
+    def piece(self, piece: Piece) -> str:
+        match piece:
+            case Digits(text):
+                return text
+            case Word() | Name():
+                return self.words((piece,))
+            case Words(text):
+                return self.words(text)
+            case Mark():
+                return self._mark(piece)
+            case Symbol(letter, subscript, hat):
+                source = r"\hat " * hat + MATHS.get(letter, letter)
+                return f"{source}_{_group(subscript)}" if subscript else source
+            case Dots():
+                return r"\cdots"
+            case Quotient(top, bottom):
+                inner = replace(self, fraction=r"\frac")
+                return f"{self.fraction}{{{inner.piece(top)}}}{{{inner.piece(bottom)}}}"
+            case Radical(radicand):
+                return rf"\sqrt{{{self.piece(radicand)}}}"
+            case Power(base, exponent):
+                return self._raised(as_base(base), exponent)
+            case Transpose(operand):
+                return self._raised(as_base(operand), None)
+            case Raised(bracket, power):
+                return self._raised(bracket, power)
+            case Fenced(items, fence):
+                grow = is_tall(piece)
+                left, right = _FENCES.get(fence, fence), _FENCES.get(fence, closing(fence))
+                inner_source = self.row(listed(items))
+                if fence != "(":
+                    return rf"\left{left} {inner_source} \right{right}"
+                return rf"\left({inner_source}\right)" if grow else f"({inner_source})"
+            case Matrix():
+                return self._matrix(piece, opens=True, closes=True)
+            case Part(matrix, caption, opens, closes):
+                return rf"\overset{{\text{{{caption}}}}}{{{self._matrix(matrix, opens, closes)}}}"
+            case _:
+                return self.row(spread(piece))
+
+    def _raised(self, base: Piece, exponent: Expr | None) -> str:
+        small = replace(self, fraction=r"\frac")
+        script = r"\mathsf{T}" if exponent is None else small.piece(exponent)
+        return f"{self.piece(base)}^{_group(script)}"
+
+    def _mark(self, mark: Mark) -> str:
+        sign = MATHS.get(mark.sign, mark.sign)
+        thin = r"\thinspace" if self.web else r"\,"
+        match mark.role:
+            case "relation" if mark.sign == "⇒":
+                return rf" \enspace{sign}\enspace "
+            case "relation" | "operator":
+                if self.web:
+                    sign = {"<": r"\lt", ">": r"\gt"}.get(sign, sign)
+                return f" {sign} "
+            case "tight":
+                return {"%": r"\%", "·": r" \cdot "}.get(mark.sign, sign)
+            case "open" | "close":
+                size = r"\bigg" if mark.tall else r"\big"
+                side = "l" if mark.role == "open" else "r"
+                return size + side + _FENCES.get(mark.sign, mark.sign)
+            case "comma":
+                return ", " if self.web else r",\; "
+            case "function":
+                if mark.sign == "det":
+                    return r"\det"
+                return rf"\mathrm{{{sign}}}" if self.web else rf"\operatorname{{{sign}}}"
+            case "sum":
+                return r"\sum"
+            case "beside":
+                return thin if mark.sign else ""
+            case "thin":
+                return thin if self.web else " "
+            case "space":
+                return r"\enspace "
+            case "gap":
+                return r" \qquad "
+            case _:
+                assert_never(mark.role)
+
+    def _matrix(self, matrix: Matrix, opens: bool, closes: bool) -> str:
+        tall = any(is_tall(entry) for row in matrix.rows for entry in row)
+        entries = replace(self, fraction=r"\dfrac")
+        rows = [" & ".join(map(entries.piece, row)) for row in matrix.rows]
+        align = "r" if is_numeric(matrix) else "c"
+        if self.web:
+            body = r" \cr ".join(r"\vphantom{\Bigg(}" * tall + row for row in rows)
+            source = rf"\begin{{array}}{{{align * len(matrix.rows[0])}}} {body} \end{{array}}"
+        else:
+            body = (r" \\[2.2ex] " if tall else r" \\ ").join(rows)
+            whole = opens and closes
+            name = ("v" if matrix.determinant else "b") * whole + "matrix*"
+            source = rf"\begin{{{name}}}[{align}] {body} \end{{{name}}}"
+            if whole:
+                return source
+        left, right = (r"\vert", r"\vert") if matrix.determinant else (r"\lbrack", r"\rbrack")
+        return rf"\left{left if opens else '.'} {source} \right{right if closes else '.'}"
+
+
+def _group(script: str) -> str:
+    return script if len(script) == 1 else f"{{{script}}}"

@@ -1,0 +1,264 @@
+"""The LaTeX file: its preamble, prose, working and tables."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import assert_never
+
+from pca_tutor.document.blocks import (
+    Bar,
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Figure,
+    Gap,
+    Heading,
+    Inline,
+    Listing,
+    Paragraph,
+    Row,
+    Strong,
+    Table,
+    Text,
+    Tick,
+    Working,
+)
+from pca_tutor.document.notation import Name, Word
+from pca_tutor.writers.formats import Paper, Written
+from pca_tutor.writers.latex import figures
+from pca_tutor.writers.latex.escaping import OTHER_SCRIPT, escape
+from pca_tutor.writers.latex.maths import TeX
+from pca_tutor.writers.layout.lines import break_working
+from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, has_fractions, inline_units
+from pca_tutor.writers.layout.pieces import COMMA, SPACE, Pieces
+from pca_tutor.writers.layout.tables import Column, Panel, cell, split_table
+
+# In ems: the text is 43.6 wide on A4, and the working is indented by 1.
+_WIDTH = 42
+# A table with more rows may continue on the next page.
+_SHORT_TABLE = 12
+
+_PREAMBLE = r"""\usepackage{lmodern}
+\usepackage[margin=21mm]{geometry}
+\usepackage{mathtools}
+\usepackage{array, booktabs, longtable}
+\usepackage{needspace, parskip, pifont, xcolor}
+\definecolor{accent}{HTML}{1F4E8C}
+\definecolor{rust}{HTML}{B4500F}
+\newcommand{\holds}{\textcolor{green!45!black}{\ding{51}}}
+\newcommand{\fails}{\textcolor{red!70!black}{\ding{55}}}
+\newcommand{\sharebar}[1]{\textcolor{accent!60}{\rule{#1em}{1.4ex}}}
+\newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{#1}}
+\newcolumntype{R}[1]{>{\raggedleft\arraybackslash}p{#1}}
+\setcounter{secnumdepth}{0}
+\setlength{\mathindent}{1em}
+\setlength{\jot}{5pt}
+\setlength{\LTleft}{1em}
+\setlength{\LTpre}{\medskipamount}
+\setlength{\LTpost}{\smallskipamount}
+% align*, without the empty line that it leaves when no text comes before it.
+\newenvironment{working}
+  {\ifvmode\noindent\vspace{-\baselineskip}\fi
+   \setlength{\abovedisplayskip}{2pt}\setlength{\belowdisplayskip}{2pt}\csname align*\endcsname}
+  {\csname endalign*\endcsname}
+\allowdisplaybreaks
+\sloppy
+\raggedbottom"""
+
+_FONTS = (
+    (
+        "[\u2e80-\ua4cf\uac00-\ud7af\uff00-\uffef]",
+        ("Noto Serif CJK SC", "Songti SC", "SimSun", "Droid Sans Fallback"),
+    ),
+    ("[\u0590-\u06ff]", ("DejaVu Sans", "Arial")),
+    ("[\u0900-\u0e7f]", ("FreeSerif", "Nirmala UI", "Arial Unicode MS")),
+    ("", ("DejaVu Serif", "Times New Roman")),
+)
+
+
+def write(document: Document, stem: str | None, paper: Paper) -> Written:
+    body = "\n\n".join(_body(document))
+    lines = [rf"\documentclass[11pt, {paper}paper, fleqn]{{article}}", r"\usepackage[T1]{fontenc}"]
+    if OTHER_SCRIPT in body:
+        lines = _for_other_scripts(lines[0], body)
+    lines.append(_PREAMBLE)
+    if r"\begin{tikzpicture}" in body:
+        lines.append(figures.PREAMBLE)
+    lines += ["", r"\begin{document}", "", body, "", r"\end{document}", ""]
+    return Written("\n".join(lines).encode())
+
+
+def _for_other_scripts(document_class: str, body: str) -> list[str]:
+    fonts = next(fonts for script, fonts in _FONTS if re.search(script, body))
+    return [
+        "% !TEX program = xelatex",
+        "% Compile with xelatex: some names here are in a script that pdflatex can't set.",
+        document_class,
+        r"\usepackage{fontspec}",
+        "% Those names are set in the last of these fonts that is installed. Add any that has them.",
+        rf"\newcommand{{{OTHER_SCRIPT}}}{{}}",
+        *(
+            rf"\IfFontExistsTF{{{font}}}{{\renewfontfamily{OTHER_SCRIPT}{{{font}}}}}{{}}"
+            for font in reversed(fonts)
+        ),
+    ]
+
+
+def _body(document: Document) -> Iterator[str]:
+    if document.title or document.author:
+        title = [rf"{{\LARGE {_text(document.title, _WIDTH / 2)}\par}}"] if document.title else []
+        author = [rf"\smallskip{{\large {escape(document.author)}\par}}"] if document.author else []
+        yield "\n".join((r"\begin{center}", *title, *author, r"\end{center}"))
+    yield from _blocks(document.opening)
+    for section in document.sections:
+        room = r"\clearpage" if section.new_page else r"\Needspace{9\baselineskip}"
+        yield f"{room}\n\\section*{{\\boldmath {_text(section.title, _WIDTH * 0.6)}}}"
+        yield from _blocks(section.blocks)
+
+
+def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
+    for _, run in groupby(blocks, key=lambda block: isinstance(block, Working) or id(block)):
+        block, *more = run
+        match block:
+            case Working():
+                yield from _working([w for w in (block, *more) if isinstance(w, Working)])
+            case Paragraph():
+                yield _paragraph(block)
+            case Heading(text):
+                yield f"\\Needspace{{6\\baselineskip}}\n\\subsubsection*{{\\boldmath {_text(text)}}}"
+            case Bullets(items):
+                lines = (rf"  \item {_text(item, _WIDTH - 3)}" for item in items)
+                yield "\n".join((r"\begin{itemize}", *lines, r"\end{itemize}")) if items else ""
+            case Table():
+                for panel in split_table(block, TYPESET, _WIDTH):
+                    yield "\n".join(_panel(block, panel))
+            case Listing(text):
+                lines = (rf"\mbox{{}}{_typed(line)}" for line in text.expandtabs(4).splitlines())
+                typed = "\\\\\n".join(lines)
+                yield "\n".join((r"\begin{flushleft}\small\ttfamily", typed, r"\end{flushleft}"))
+            case Figure(plot, caption):
+                opening = r"\begin{center}\begin{minipage}{\linewidth}\centering"
+                words = rf"\par\smallskip{{\small {_text(caption)}\par}}"
+                closing = r"\end{minipage}\end{center}"
+                yield "\n".join((opening, *figures.picture(plot), words, closing))
+            case _:
+                assert_never(block)
+
+
+def _paragraph(paragraph: Paragraph) -> str:
+    text = _text(paragraph.text, _WIDTH - 6)
+    match paragraph.tone:
+        case "plain" | "right" | "wrong":
+            return text
+        case "quiet":
+            return rf"{{\small\color{{black!65}} {text}\par}}"
+        case "why":
+            return f"\\begin{{quote}}\\small\\color{{accent!70!black}}\n{text}\n\\end{{quote}}"
+        case "warning":
+            return rf"\textcolor{{rust}}{{\textbf{{!}}}}\enspace {text}"
+        case _:
+            assert_never(paragraph.tone)
+
+
+def _working(run: list[Working]) -> Iterator[str]:
+    """Lines that fit share one display. A broken one has its own, to line up its relations."""
+    displays = [break_working(working, TYPESET, _WIDTH) for working in run]
+    for fits, group in groupby(displays, key=lambda d: len(d.lines) == 1 and not d.above):
+        if fits:
+            lines = ["& " + _TEX.row(d.head + d.lines[0].pieces) for d in group]
+            yield _align(lines)
+            continue
+        for display in group:
+            above = _text(display.above) + "\n" if display.above else ""
+            yield above + _align(_TEX.lines(display))
+
+
+def _align(lines: list[str]) -> str:
+    return "\\begin{working}\n  " + " \\\\\n  ".join(lines) + "\n\\end{working}"
+
+
+def _panel(table: Table, panel: Panel) -> Iterator[str]:
+    def line(row: Row | Gap) -> str:
+        if isinstance(row, Gap):
+            return r"  $\vdots$ \\"
+        cells = [cell(row, column.index) for column in panel.columns]
+        source = " & ".join(map(_cell, cells, panel.columns))
+        return rf"  {source} \\" + r" \addlinespace" * has_fractions(*cells)
+
+    def lines(rows: Iterable[Row | Gap]) -> list[str]:
+        """A rule has space of its own."""
+        *most, last = list(map(line, rows)) or [""]
+        return [*most, last.removesuffix(r" \addlinespace")]
+
+    columns = "".join(
+        f"{'R' if c.align == 'r' else 'L'}{{{c.width:.1f}em}}"
+        if c.wraps
+        else c.align.replace("p", "l")
+        for c in panel.columns
+    )
+    long = len(table.rows) > _SHORT_TABLE or any(column.wraps for column in panel.columns)
+    name = "longtable" if long else "tabular"
+    if panel.caption:
+        yield rf"\Needspace{{8\baselineskip}}{{\small\itshape ({panel.caption})}}\par\nopagebreak"
+    yield ("" if long else r"\smallskip\hspace*{1em}") + rf"\begin{{{name}}}{{@{{}}{columns}@{{}}}}"
+    yield r"  \toprule"
+    if any(table.header):
+        yield from (*lines([table.header]), r"  \midrule")
+    if long:
+        yield r"  \endhead"
+    yield from lines(table.rows)
+    if table.footer:
+        yield from (r"  \midrule", *lines(table.footer))
+    yield r"  \bottomrule"
+    yield rf"\end{{{name}}}" + ("" if long else r"\smallskip")
+
+
+def _cell(text: Text, column: Column) -> str:
+    tex = _TEX if column.align == "p" else replace(_TEX, fraction=r"\dfrac")
+    return _text(text, column.width if column.wraps else float("inf"), tex)
+
+
+def _text(text: Text, width: float = _WIDTH, tex: TeX | None = None) -> str:
+    return "".join(_inline(inline, width, tex or _TEX) for inline in text)
+
+
+def _inline(inline: Inline, width: float, tex: TeX) -> str:
+    match inline:
+        case str():
+            return escape(inline)
+        case Strong(text):
+            return rf"\textbf{{{escape(text)}}}"
+        case Code(text):
+            return rf"\texttt{{{_typed(text)}}}"
+        case Tick(holds):
+            return r"\holds{}" if holds else r"\fails{}"
+        case Bar(share):
+            return rf"\sharebar{{{BAR_LENGTH * share:.2f}}}"
+        case _:
+            units = inline_units(inline, width, short=width)
+            return r"\allowbreak{}".join(_unit(pieces, tex) for pieces in units)
+
+
+def _unit(pieces: Pieces, tex: TeX) -> str:
+    match pieces:
+        case (Name(text) | Word(text),):
+            return escape(text)
+        case (mark, Name(text) | Word(text)) if mark == SPACE:
+            return " " + escape(text)
+        case _:
+            return f"${tex.row(pieces)}$" + " " * (pieces[-1] == COMMA)
+
+
+def _typed(text: str) -> str:
+    """Keeps every space, and lets a long command or path break."""
+    words = [r"\allowbreak{}".join(map(escape, re.findall(".{1,30}", w))) for w in text.split(" ")]
+    return re.sub(r"(?<= ) |^ ", "~", " ".join(words))
+
+
+def _words(text: Text) -> str:
+    return rf"\text{{{_text(text, float('inf'))}}}"
+
+
+_TEX = TeX(_words)

@@ -1,0 +1,234 @@
+"""A document as Markdown whose mathematics renders on GitHub and in Jupyter.
+
+GitHub reads a formula as Markdown before it reads it as TeX. No way of writing a percent sign or
+the user's text inside one survives both, so those stand outside the dollar signs.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import assert_never
+from urllib.parse import quote
+
+from pca_tutor.document.blocks import (
+    Bar,
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Figure,
+    Gap,
+    Heading,
+    Inline,
+    Listing,
+    Paragraph,
+    Row,
+    Strong,
+    Table,
+    Text,
+    Tick,
+    Working,
+)
+from pca_tutor.document.notation import Digits, Expr, Fenced, Matrix, Name, Percent, Word
+from pca_tutor.writers.characters import printable
+from pca_tutor.writers.formats import Paper, Written
+from pca_tutor.writers.latex.maths import TeX
+from pca_tutor.writers.layout.lines import break_working
+from pca_tutor.writers.layout.metrics import TYPESET, inline_units
+from pca_tutor.writers.layout.pieces import GAP, SPACE, Mark, Part, Piece, Pieces, Words
+from pca_tutor.writers.layout.tables import Panel, cell, split_table
+from pca_tutor.writers.layout.units import opened
+from pca_tutor.writers.plain import bare_number, words_of
+from pca_tutor.writers.svg import svg
+
+_WIDTH = 42
+_SAFE_IN_MATHS = re.compile(r"[A-Za-z0-9 .,:;()/'-]*")
+# What a formula is printed with in place of anything that can't be in one.
+_UNSAFE = "\0"
+
+
+def write(document: Document, stem: str | None, paper: Paper) -> Written:
+    figures: dict[str, bytes] = {}
+    parts = [f"# {_text(document.title)}"] if document.title else []
+    parts += [_escape(document.author)] if document.author else []
+    parts += _blocks(document.opening, stem, figures)
+    for section in document.sections:
+        parts += [f"## {_text(section.title)}", *_blocks(section.blocks, stem, figures)]
+    return Written(("\n\n".join(parts) + "\n").encode(), figures)
+
+
+def _blocks(blocks: Iterable[Block], stem: str | None, figures: dict[str, bytes]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case Paragraph(text, tone):
+                yield {"why": "> ", "warning": "> **!** "}.get(tone, "") + _text(text)
+            case Heading(text):
+                yield f"### {_text(text)}"
+            case Bullets(items):
+                yield "\n".join(f"- {_text(item)}" for item in items)
+            case Working():
+                yield from _working(block)
+            case Table():
+                for panel in split_table(block, TYPESET, _WIDTH * 1.2):
+                    yield from [f"*({panel.caption})*"] if panel.caption else []
+                    yield "\n".join(_panel(block, panel))
+            case Listing(text):
+                fence = _backticks(text, least=3)
+                yield "\n".join((fence, *map(printable, text.splitlines()), fence))
+            case Figure(plot, caption):
+                image = svg(plot, "Georgia, serif").encode()
+                if stem is None:
+                    address = "data:image/svg+xml;base64," + b64encode(image).decode()
+                else:
+                    name = f"{stem}-figure-{len(figures) + 1}.svg"
+                    figures[name] = image
+                    address = quote(name, errors="surrogateescape")
+                yield f"![{_escape(words_of(caption), alternative=True)}]({address})"
+                yield _text(caption)
+            case _:
+                assert_never(block)
+
+
+def _working(working: Working) -> Iterator[str]:
+    if not _is_safe(Words(working.label)):
+        yield _text(working.label)
+        working = replace(working, label=())
+    display = break_working(working, TYPESET, _WIDTH)
+    if display.above:
+        yield _text(display.above)
+    rows = [(() if i else display.head) + line.pieces for i, line in enumerate(display.lines)]
+    if not all(_is_safe(piece) for row in rows for piece in row):
+        yield "<br>\n&emsp;".join(_mixed(row, _LARGE) for row in rows)
+    elif len(rows) == 1:
+        yield f"$$\n{_TEX.row(rows[0])}\n$$"
+    else:
+        lines = " \\cr\n".join(_TEX.lines(display))
+        yield f"$$\n\\begin{{aligned}}\n{lines}\n\\end{{aligned}}\n$$"
+
+
+def _panel(table: Table, panel: Panel) -> Iterator[str]:
+    def line(row: Row | Gap) -> str:
+        cells = [("⋮",) if isinstance(row, Gap) else cell(row, c.index) for c in panel.columns]
+        sources = (
+            _text(text, c.width if c.wraps else _WIDTH, _TEX if c.align == "p" else _LARGE)
+            for text, c in zip(cells, panel.columns, strict=True)
+        )
+        # A bar ends a cell even inside a code span, unless it is escaped.
+        return "| " + " | ".join(source.replace("|", r"\|") for source in sources) + " |"
+
+    yield line(table.header)
+    yield "| " + " | ".join("--:" if c.align == "r" else ":--" for c in panel.columns) + " |"
+    yield from map(line, (*table.rows, *table.footer))
+
+
+def _text(text: Text, width: float = _WIDTH, tex: TeX | None = None) -> str:
+    source = bare_number(text) or _joined(_inline(i, width, tex or _TEX) for i in text).strip()
+    # At the start of a line, these would open a list, a heading or a rule.
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", source)
+
+
+def _joined(sources: Iterable[str]) -> str:
+    """GitHub sees a formula only after a space or a bracket, and not before a letter or digit."""
+    joined = ""
+    for source in filter(None, sources):
+        opens = source[0] == "$" and joined[-1:] not in ("", " ", "(")
+        closes = joined.endswith("$") and source[0] not in " .,;:)?!%"
+        joined += " " * (opens or closes) + source
+    return joined
+
+
+def _inline(inline: Inline, width: float, tex: TeX) -> str:
+    match inline:
+        case str():
+            return _escape(inline)
+        case Strong(text):
+            return re.sub(r"\S(.*\S)?", r"**\g<0>**", _escape(text))
+        case Code(text):
+            fence = _backticks(text, least=1)
+            space = " " * ("`" in text)
+            return f"{fence}{space}{printable(text)}{space}{fence}"
+        case Tick(holds):
+            return "✓" if holds else "✗"
+        case Bar(share):
+            return "█" * round(12 * share) or "▏" * (share > 0)
+        case Name(text) | Word(text):
+            return _escape(text)
+        case Percent(Digits(text)):
+            return f"{text}%"
+        case _:
+            return " ".join(_mixed(pieces, tex) for pieces in inline_units(inline, width, width))
+
+
+def _mixed(pieces: Pieces, tex: TeX) -> str:
+    """Formulas, with whatever can't be in one between them."""
+    sources = []
+    flat = (part for piece in pieces for part in _separated(piece))
+    for safe, group in groupby(flat, key=_is_safe):
+        run = tuple(group)
+        if not safe:
+            sources += map(_outside, run)
+        elif all(piece in (SPACE, GAP) for piece in run):
+            sources.append(" ")
+        else:
+            sources.append(f"${tex.row(run)}$")
+    return _joined(sources)
+
+
+def _separated(piece: Piece) -> Iterator[Piece]:
+    if _is_safe(piece) or not isinstance(piece, Expr) or isinstance(piece, Name | Word):
+        yield piece
+    elif isinstance(piece, Matrix):
+        yield from _separated(Fenced(tuple(map(Fenced, piece.rows))))
+    else:
+        for before, member, after in opened(piece):
+            yield from (*before, *_separated(member), *after)
+
+
+def _outside(piece: Piece) -> str:
+    match piece:
+        case Name(text) | Word(text) | Mark(_, text):
+            return _escape(text)
+        case Words(words):
+            return _text(words)
+        case Part(matrix):
+            return _mixed((matrix,), _TEX)
+        case _:
+            raise AssertionError(f"{piece} can be in a formula")
+
+
+def _is_safe(piece: Piece) -> bool:
+    source = _TEX.piece(piece)
+    return _UNSAFE not in source and "%" not in source
+
+
+def _words(text: Text) -> str:
+    sources = []
+    for inline in text:
+        match inline:
+            case Tick(holds):
+                sources.append(r"\checkmark" if holds else r"\text{✗}")
+            case str(words) | Word(words) | Name(words) | Strong(words):
+                safe = _SAFE_IN_MATHS.fullmatch(words) and "--" not in words and "'" not in words
+                sources.append(rf"\text{{{words}}}" if safe else _UNSAFE)
+            case Code() | Bar():
+                sources.append(_UNSAFE)
+            case _:
+                sources.append(_TEX.piece(inline))
+    return " ".join(sources)
+
+
+def _escape(text: str, *, alternative: bool = False) -> str:
+    """Jupyter ignores a backslash before a dollar, and reads \\[ as the start of a formula."""
+    entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "[": "&#91;", "]": "&#93;", "\\": "&#92;"}
+    entities["$"] = "&#36;" if alternative else "<span>&#36;</span>"
+    return re.sub(r"[&<>\[\]\\$*_`~#]", lambda m: entities.get(m[0], "\\" + m[0]), printable(text))
+
+
+def _backticks(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+_TEX = TeX(_words, web=True)
+_LARGE = replace(_TEX, fraction=r"\dfrac")

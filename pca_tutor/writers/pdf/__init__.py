@@ -1,0 +1,1 @@
+"""A document as PDF, typeset by Typst from one fixed template."""

@@ -1,0 +1,146 @@
+"""Mathematics in Typst's notation. Text is never put into it, only referred to by number."""
+
+from typing import assert_never
+
+from pca_tutor.document.blocks import Text
+from pca_tutor.document.notation import (
+    Digits,
+    Dots,
+    Expr,
+    Fenced,
+    Matrix,
+    Name,
+    Power,
+    Quotient,
+    Radical,
+    Symbol,
+    Transpose,
+    Word,
+)
+from pca_tutor.writers.layout.brackets import as_base
+from pca_tutor.writers.layout.pieces import (
+    Mark,
+    Part,
+    Piece,
+    Pieces,
+    Raised,
+    Words,
+    closing,
+    is_numeric,
+    is_tall,
+    listed,
+    spread,
+)
+
+_SIGNS = {
+    "(": "paren.l",
+    ")": "paren.r",
+    "[": "bracket.l",
+    "]": "bracket.r",
+    "|": "bar.v",
+    "‖": "bar.v.double",
+    "/": "slash",
+    "√": r"\√",
+    "·": "dot.op",
+}
+
+
+class Formula:
+    """`source` stands for the n-th of `texts` with #words.at(n)."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        self.texts: list[Text] = []
+        self.source = self._row(pieces)
+        # An operator with nothing before it would be spaced as a sign.
+        if pieces and isinstance(pieces[0], Mark) and pieces[0].role in ("operator", "relation"):
+            self.source = f"zws {self.source}"
+
+    def _row(self, pieces: Pieces) -> str:
+        return " ".join(filter(None, map(self._piece, pieces)))
+
+    def _words(self, text: Text) -> str:
+        self.texts.append(text)
+        return f"#words.at({len(self.texts) - 1})"
+
+    def _piece(self, piece: Piece) -> str:
+        match piece:
+            case Digits(text):
+                return text
+            case Word() | Name():
+                return self._words((piece,))
+            case Words(text):
+                return self._words(text)
+            case Mark():
+                return self._mark(piece)
+            case Symbol(letter, subscript, hat):
+                source = f"hat({letter})" if hat else letter
+                script = subscript if subscript.isdigit() else " ".join(subscript)
+                return f"attach({source}, br: {script.replace(',', 'comma')})" if script else source
+            case Dots():
+                return "dots.c"
+            case Quotient(top, bottom):
+                return f"frac({self._piece(top)}, {self._piece(bottom)})"
+            case Radical(radicand):
+                return f"sqrt({self._piece(radicand)})"
+            case Power(base, exponent):
+                return self._raised(as_base(base), exponent)
+            case Transpose(operand):
+                return self._raised(as_base(operand), None)
+            case Raised(bracket, power):
+                return self._raised(bracket, power)
+            case Fenced(items, fence):
+                size = "" if is_tall(piece) else ", size: #1em"
+                return (
+                    f"lr({_SIGNS[fence]} {self._row(listed(items))} {_SIGNS[closing(fence)]}{size})"
+                )
+            case Matrix():
+                return self._matrix(piece, opens=True, closes=True)
+            case Part(matrix, caption, opens, closes):
+                return f"attach(limits({self._matrix(matrix, opens, closes)}), t: {self._words((caption,))})"
+            case _:
+                return self._row(spread(piece))
+
+    def _raised(self, base: Piece, exponent: Expr | None) -> str:
+        script = "sans(upright(T))" if exponent is None else self._piece(exponent)
+        return f"attach({self._piece(base)}, tr: {script})"
+
+    def _mark(self, mark: Mark) -> str:
+        sign = _SIGNS.get(mark.sign, mark.sign)
+        match mark.role:
+            case "relation" if mark.sign == "⇒":
+                return f"#h(0.5em) {sign} #h(0.5em)"
+            case "relation" | "operator":
+                return sign
+            case "tight":
+                return sign if mark.sign == "·" else f'class("unary", {sign})'
+            case "open" | "close":
+                kind = "opening" if mark.role == "open" else "closing"
+                return f'class("{kind}", stretch({sign}, size: #{2.2 if mark.tall else 1.1}em))'
+            case "comma":
+                return "comma thin"
+            case "function":
+                return f"op({self._words((mark.sign,))})"
+            case "sum":
+                return "inline(sum)"
+            case "beside":
+                return "thin" if mark.sign else ""
+            case "thin":
+                return ""
+            case "space":
+                return "#h(0.5em)"
+            case "gap":
+                return "wide"
+            case _:
+                assert_never(mark.role)
+
+    def _matrix(self, matrix: Matrix, opens: bool, closes: bool) -> str:
+        tall = any(is_tall(entry) for row in matrix.rows for entry in row)
+        body = "; ".join(
+            ", ".join(f"display({self._piece(e)})" for e in row) for row in matrix.rows
+        )
+        left, right = ('"|"', '"|"') if matrix.determinant else ('"["', '"]"')
+        return (
+            f"mat(delim: #({left if opens else 'none'}, {right if closes else 'none'}), "
+            f"align: #{'right' if is_numeric(matrix) else 'center'}, column-gap: #0.9em, "
+            f"row-gap: #{0.6 if tall else 0.25}em, {body})"
+        )

@@ -1,0 +1,176 @@
+"""Turn a document into the JSON that template.typ sets."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias, assert_never
+
+import typst
+
+from pca_tutor.document.blocks import (
+    Bar,
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Figure,
+    Gap,
+    Heading,
+    Listing,
+    Paragraph,
+    Row,
+    Strong,
+    Table,
+    Text,
+    Tick,
+    Working,
+)
+from pca_tutor.document.notation import Name, Word
+from pca_tutor.writers.characters import printable
+from pca_tutor.writers.formats import Paper, Written
+from pca_tutor.writers.layout.lines import break_working
+from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, has_fractions, inline_units
+from pca_tutor.writers.layout.pieces import COMMA, SPACE, Pieces
+from pca_tutor.writers.layout.tables import Column, Panel, cell, split_table
+from pca_tutor.writers.pdf.maths import Formula
+from pca_tutor.writers.plain import bare_number, words_of
+from pca_tutor.writers.svg import svg
+
+Node: TypeAlias = dict[str, object]
+
+# In ems: the text is 44.8 wide on A4, and the working is indented by 1.
+_WIDTH = 43.5
+_ANY = float("inf")
+# A table with more rows may continue on the next page.
+_SHORT_TABLE = 12
+
+
+def write(document: Document, stem: str | None, paper: Paper) -> Written:
+    blocks = list(_blocks(document.opening))
+    for section in document.sections:
+        title = _text(section.title, _WIDTH * 0.7)
+        blocks.append({"kind": "section", "text": title, "fresh": section.new_page})
+        blocks += _blocks(section.blocks)
+    content = {
+        "paper": "us-letter" if paper == "letter" else "a4",
+        "name": words_of(document.title),
+        "title": _text(document.title, _WIDTH / 2),
+        "author": printable(document.author),
+        "blocks": blocks,
+    }
+    pdf = _compiler().compile(format="pdf", sys_inputs={"document": json.dumps(content)})
+    assert isinstance(pdf, bytes)
+    return Written(pdf)
+
+
+@cache
+def _compiler() -> typst.Compiler:
+    """Kept, so that fonts are found and the template is parsed once for a whole class's papers."""
+    return typst.Compiler(Path(__file__).with_name("template.typ"))
+
+
+def _blocks(blocks: Iterable[Block]) -> Iterator[Node]:
+    for block in blocks:
+        match block:
+            case Paragraph(text, tone):
+                yield {"kind": "paragraph", "text": _text(text, _WIDTH - 2), "tone": tone}
+            case Heading(text):
+                yield {"kind": "heading", "text": _text(text, _WIDTH * 0.8)}
+            case Bullets(items):
+                yield {"kind": "bullets", "items": [_text(item, _WIDTH - 2) for item in items]}
+            case Working():
+                display = break_working(block, TYPESET, _WIDTH)
+                if display.above:
+                    yield {"kind": "paragraph", "text": _text(display.above), "tone": "plain"}
+                first, *rest = display.lines
+                yield {
+                    "kind": "working",
+                    "first": _formula(display.head + first.pieces, large=True),
+                    "head": _formula(display.head, large=True) if rest and display.head else None,
+                    "rest": [(line.depth, _formula(line.pieces, large=True)) for line in rest],
+                }
+            case Table():
+                yield from (_panel(block, panel) for panel in split_table(block, TYPESET, _WIDTH))
+            case Listing(text):
+                yield {"kind": "listing", "text": "\n".join(map(_breakable, text.splitlines()))}
+            case Figure(plot, caption):
+                yield {
+                    "kind": "figure",
+                    "svg": svg(plot, "New Computer Modern"),
+                    "text": _text(caption),
+                    "alt": words_of(caption),
+                }
+            case _:
+                assert_never(block)
+
+
+def _panel(table: Table, panel: Panel) -> Node:
+    def cells(rows: Iterable[Row | Gap]) -> list[object]:
+        return [
+            ("⋮" if i == 0 or cell(table.header, c.index) else "")
+            if isinstance(row, Gap)
+            else _cell(cell(row, c.index), c)
+            for row in rows
+            for i, c in enumerate(panel.columns)
+        ]
+
+    wraps = any(column.wraps for column in panel.columns)
+    return {
+        "kind": "table",
+        "caption": panel.caption,
+        "widths": [column.width if column.wraps else None for column in panel.columns],
+        "right": [column.align == "r" for column in panel.columns],
+        "header": cells([table.header] if any(table.header) else []),
+        "body": cells(table.rows),
+        "footer": cells(table.footer),
+        "long": wraps or len(table.rows) > _SHORT_TABLE,
+        "wraps": wraps,
+        "tall": any(has_fractions(*row) for row in table.rows if not isinstance(row, Gap)),
+    }
+
+
+def _cell(text: Text, column: Column) -> object:
+    if column.wraps:
+        return _text(text, column.width, large=column.align != "p")
+    return bare_number(text) or _text(text, _ANY, large=column.align != "p")
+
+
+def _text(text: Text, width: float = _WIDTH, *, large: bool = False) -> list[str | Node]:
+    nodes: list[str | Node] = []
+    for inline in text:
+        match inline:
+            case str():
+                nodes.append(printable(inline))
+            case Strong(words):
+                nodes.append({"kind": "strong", "text": printable(words)})
+            case Code(words):
+                nodes.append({"kind": "code", "text": _breakable(words)})
+            case Tick(holds):
+                nodes.append({"kind": "tick", "holds": holds})
+            case Bar(share):
+                nodes.append({"kind": "bar", "length": BAR_LENGTH * share})
+            case Name(words) | Word(words) if TYPESET.piece(inline) <= width:
+                nodes.append({"kind": "name", "text": printable(words)})
+            case _:
+                for pieces in inline_units(inline, width, short=_ANY if width == _ANY else 14):
+                    if pieces[0] == SPACE:
+                        nodes.append(" ")
+                    nodes.append(_formula(pieces[pieces[0] == SPACE :], large=large))
+                    nodes += [" "] * (pieces[-1] == COMMA)
+    return nodes
+
+
+def _formula(pieces: Pieces, *, large: bool) -> Node:
+    formula = Formula(pieces)
+    return {
+        "kind": "maths",
+        "source": f"display({formula.source})" if large else formula.source,
+        "words": [_text(text, _ANY) for text in formula.texts],
+    }
+
+
+def _breakable(text: str) -> str:
+    """A word too long for the line gets places to break."""
+    words = printable(text).split(" ")
+    return " ".join("\u200b".join(word) if len(word) > 60 else word for word in words)

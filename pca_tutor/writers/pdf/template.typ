@@ -1,0 +1,107 @@
+// Sets the JSON that page.py makes. Only a formula's `source` is evaluated, and it holds no text:
+// names and prose arrive as strings, which Typst never reads as markup.
+#let data = json(bytes(sys.inputs.document))
+
+#let accent = rgb("#1f4e8c")
+#let rust = rgb("#b4500f")
+#let serif = "New Computer Modern"
+
+#set document(title: if data.name != "" { data.name }, author: data.author, date: none)
+#set page(paper: data.paper, margin: (x: 22mm, top: 22mm, bottom: 24mm), numbering: "1")
+#set text(font: (serif, "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt, lang: "en", region: "gb")
+#set par(leading: 0.62em, spacing: 1em)
+#set list(indent: 0.3em, spacing: 0.8em)
+#show math.equation: set text(weight: 400)
+#show raw: set text(size: 1.08em)
+#show heading: set text(fill: accent)
+#show heading.where(level: 1): set text(size: 12.5pt)
+#show heading.where(level: 1): set block(above: 1.9em, below: 1em)
+#show heading.where(level: 2): set text(size: 10.5pt, fill: black)
+#show heading.where(level: 2): set block(above: 1.5em, below: 1em)
+
+#let prose(nodes) = if type(nodes) == str { nodes } else {
+  for node in nodes {
+    if type(node) == str { node } else if node.kind == "maths" {
+      let words = node.words.map(words => box(text(font: serif, prose(words))))
+      // The box keeps it on one line, and its bounds make room for fractions.
+      box(text(top-edge: "bounds", bottom-edge: "bounds", eval(node.source, mode: "math", scope: (words: words))))
+    } else if node.kind == "name" { text(hyphenate: false, node.text) }
+    else if node.kind == "strong" { strong(node.text) }
+    else if node.kind == "code" { raw(node.text) }
+    else if node.kind == "tick" {
+      text(font: "DejaVu Sans Mono", size: 1.1em, if node.holds { text(fill: rgb("#1b6e2d"), "✓") } else { text(fill: rgb("#b3261e"), "✗") })
+    } else if node.kind == "bar" {
+      box(width: node.length * 1em, height: 0.65em, fill: accent.lighten(40%))
+    }
+  }
+}
+
+#let aside(colour, body) = block(
+  width: 100%, inset: (x: 0.9em, y: 0.7em), fill: colour.lighten(94%), stroke: (left: 1.5pt + colour), body,
+)
+
+#let paragraph(node) = {
+  let body = par(prose(node.text))
+  if node.tone == "why" { aside(accent, body) }
+  else if node.tone == "warning" { aside(rust, par([#strong[!]#h(0.6em)#prose(node.text)])) }
+  else if node.tone == "quiet" { text(size: 0.9em, fill: luma(90), body) }
+  // A paragraph that ends in a colon introduces what follows.
+  else { block(sticky: type(node.text.last(default: none)) == str and node.text.last().ends-with(":"), body) }
+}
+
+#let working(node) = {
+  let line(indent, formula, above) = block(inset: (left: 1em + indent), above: above, below: 0.9em, prose((formula,)))
+  line(0em, node.first, 0.9em)
+  if node.rest != () {
+    context {
+      let head = if node.head == none { 0em } else { measure(prose((node.head,))).width }
+      for (depth, formula) in node.rest { line(head + depth * 1em, formula, 0.7em) }
+    }
+  }
+}
+
+#let panel(node) = block(breakable: node.long, inset: (left: 1em), above: 1.2em, below: 1.2em, {
+  let count = node.widths.len()
+  let cells(texts) = texts.map(prose)
+  if node.caption != "" {
+    block(sticky: true, below: 0.6em, text(size: 0.9em, style: "italic", [(#node.caption)]))
+  }
+  set table.cell(breakable: node.wraps)
+  table(
+    columns: node.widths.map(width => if width == none { auto } else { (width + 1.2) * 1em }),
+    align: node.right.map(flush => (if flush { right } else { left }) + if node.wraps { top } else { horizon }),
+    inset: (x, y) => (
+      left: if x == 0 { 0em } else { 0.6em },
+      right: if x == count - 1 { 0em } else { 0.6em },
+      y: if node.tall { 0.36em } else { 0.45em },
+    ),
+    stroke: none,
+    table.header(table.hline(stroke: 0.8pt), ..cells(node.header), table.hline(stroke: if node.header == () { 0.8pt } else { 0.4pt })),
+    ..cells(node.body),
+    ..if node.footer != () { (table.hline(stroke: 0.4pt), ..cells(node.footer)) },
+    table.hline(stroke: 0.8pt),
+  )
+})
+
+#if data.title != () { align(center, block(below: 1em, text(size: 18pt, prose(data.title)))) }
+#if data.author != "" { align(center, text(size: 12pt, data.author)) }
+#if data.title != () or data.author != "" { v(0.6em) }
+
+#for node in data.blocks {
+  if node.kind == "working" { working(node) }
+  else if node.kind == "paragraph" { paragraph(node) }
+  else if node.kind == "table" { panel(node) }
+  else if node.kind == "section" {
+    if node.fresh { pagebreak(weak: true) }
+    heading(level: 1, prose(node.text))
+  } else if node.kind == "heading" { heading(level: 2, prose(node.text)) }
+  else if node.kind == "bullets" { list(..node.items.map(prose)) }
+  else if node.kind == "listing" {
+    block(width: 100%, inset: 0.8em, fill: luma(246), raw(block: true, node.text))
+  } else if node.kind == "figure" {
+    block(breakable: false, width: 100%, above: 1.4em, below: 1.4em, align(center, {
+      image(bytes(node.svg), format: "svg", alt: node.alt)
+      block(above: 0.6em, width: 88%, text(size: 0.92em, prose(node.text)))
+    }))
+  }
+}
