@@ -20,9 +20,8 @@ def marks_csv(results: Sequence[Result], items: Sequence[Item]) -> str:
         who = (result.file.as_posix(), result.name, result.variant)
         note = " ".join(result.notes)
         writer.writerow([*map(_cell, who), *_marks(result, steps), out_of, _cell(note)])
-    content = text.getvalue()
     # Without the mark, Excel reads accents in the machine's code page.
-    return content if content.isascii() else BYTE_ORDER_MARK + content
+    return BYTE_ORDER_MARK + text.getvalue()
 
 
 def _cell(text: str) -> str:

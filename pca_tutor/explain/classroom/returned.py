@@ -1,5 +1,6 @@
 """The feedback that goes back to a student: that of `check`, as homework needs it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -7,7 +8,6 @@ from pca_tutor.document.blocks import (
     Block,
     Code,
     Document,
-    Inline,
     Paragraph,
     Section,
     Strong,
@@ -21,6 +21,10 @@ from pca_tutor.explain.view import Style, View
 from pca_tutor.reading.text import plain
 from pca_tutor.tutor.classroom.grading import HomeworkReport, Marked, Result
 
+# What ends a paragraph for someone at the keyboard, such as "If your course does, add --divisor n".
+# Here the paper has fixed the conventions, and the sheet has been handed in.
+_ADVICE = re.compile(r" (?:If your(?:s| course| table) |Retype and check|--template )")
+
 
 def returned(title: str, result: Result, marked: Marked) -> Document:
     report = marked.report
@@ -30,7 +34,7 @@ def returned(title: str, result: Result, marked: Marked) -> Document:
     return Document(
         (*variant_title(title, result.variant), " · Feedback"),
         (Paragraph((student, ": ", score)), *checked.opening, *_against_the_paper(report)),
-        tuple(map(_without_options, checked.sections)),
+        tuple(map(_without_advice, checked.sections)),
     )
 
 
@@ -47,23 +51,16 @@ def _names(names: Iterable[str]) -> Text:
     return joined(((Code(name),) for name in names), ", ")
 
 
-def _without_options(section: Section) -> Section:
-    """The paper fixed the conventions, so "If your course does, add --divisor n" is no advice."""
+def _without_advice(section: Section) -> Section:
     blocks = (
-        replace(block, text=_without_option_sentences(block.text))
-        if isinstance(block, Paragraph)
-        else block
+        replace(block, text=_before_advice(block.text)) if isinstance(block, Paragraph) else block
         for block in section.blocks
     )
     return replace(section, blocks=tuple(blocks))
 
 
-def _without_option_sentences(text: Text) -> Text:
+def _before_advice(text: Text) -> Text:
     for i, part in enumerate(text):
-        before = text[i - 1] if i else None
-        if isinstance(part, Code) and part.text.startswith("--") and isinstance(before, str):
-            kept, found, _ = before.rpartition(" If your")
-            if found:
-                rest: tuple[Inline, ...] = (*text[: i - 1], kept)
-                return rest
+        if isinstance(part, str) and (advice := _ADVICE.search(part)):
+            return (*text[:i], part[: advice.start()])
     return text

@@ -23,7 +23,7 @@ RECORD = "assignment.json"
 MAX_RECORD_BYTES = 10_000_000
 
 # 7, 07, #7, No. 7, "07", 7. and the 7.0 that a spreadsheet makes of it.
-_VARIANT = re.compile(r"\W*(?:variant|version|number|var|no|nr|v)?[\s#№.:]*(\d{1,9})(?:\.0+)?\W*")
+_VARIANT = re.compile(r"[^\w−-]*(?:variant|number|var|no|nr|v)?[\s#№.:]*(\d{1,9})(?:\.0+)?\W*")
 
 
 @dataclass(frozen=True)
