@@ -1,12 +1,13 @@
 """A solution as SymPy objects. Each is converted when it is first asked for."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from typing import Any
 
 import sympy
 
 from pca_tutor.exact.numbers import Number
-from pca_tutor.exact.symbolic import Symbolic
+from pca_tutor.exact.symbolic import Symbolic, as_float
 from pca_tutor.explain.view import Style
 from pca_tutor.pca.solution import Solution
 
@@ -14,8 +15,14 @@ from pca_tutor.pca.solution import Solution
 class Result:
     """Vectors are one-column matrices. What does not apply to the question is None."""
 
-    def __init__(self, solution: Solution, style: Style) -> None:
-        self._solution, self._style, self._symbolic = solution, style, Symbolic()
+    def __init__(
+        self, solution: Solution, style: Style, convert: Callable[[Number], Any] | None = None
+    ) -> None:
+        self._solution, self._style, self._symbolic = solution, style, convert or Symbolic()
+
+    def evalf(self, digits: int = 15) -> "Result":
+        """The same results as Floats. Far quicker than SymPy's `evalf` on the exact roots."""
+        return Result(self._solution, self._style, partial(as_float, digits=digits))
 
     @property
     def features(self) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import gcd, lcm
 from typing import Any
 
@@ -49,13 +49,13 @@ def coefficients_at_root(number: Number) -> Vector:
     return (number,)
 
 
-def expanded(number: Number) -> Number | None:
+def expanded(number: Number, *, dividing: bool = True) -> Number | None:
     """The number as one polynomial in its root, or None if it has no such form."""
     if not isinstance(number, Combination):
         return number
     roots: list[Root] = []
     try:
-        element = _element(number, roots)
+        element = _element(number, roots, dividing)
     except _OutsideField:
         return None
     if not roots:
@@ -68,7 +68,8 @@ def fraction(rational: Any) -> Fraction:
     return Fraction(int(rational.numerator), int(rational.denominator))
 
 
-def _element(number: Number | Atom, roots: list[Root]) -> Any:
+def _element(number: Number | Atom, roots: list[Root], dividing: bool) -> Any:
+    part = partial(_element, roots=roots, dividing=dividing)
     match number:
         case Fraction():
             return QQ(number.numerator, number.denominator)
@@ -78,14 +79,14 @@ def _element(number: Number | Atom, roots: list[Root]) -> Any:
         case Combination(constant, terms):
             if any(isinstance(c, Surd) for _, c in terms):
                 raise _OutsideField
-            result = _element(constant, roots)
+            result = part(constant)
             for atom, coefficient in terms:
-                result = _element(atom, roots) * _element(coefficient, roots) + result
+                result = part(atom) * part(coefficient) + result
             return result
         case Times(left, right):
-            return _element(left, roots) * _element(right, roots)
-        case Raised(base, exponent) if exponent == -1:
-            return _inverse(_element(base, roots))
+            return part(left) * part(right)
+        case Raised(base, exponent) if exponent == -1 and dividing:
+            return _inverse(part(base))
     raise _OutsideField
 
 

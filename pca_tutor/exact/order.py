@@ -7,6 +7,9 @@ from pca_tutor.exact.intervals import narrowing
 from pca_tutor.exact.numbers import AtRoot, Combination, Number, Raised, Times, single
 from pca_tutor.exact.separation import zero_below
 
+# How many times the precision is doubled first.
+MULTIPLY_AFTER, DIVIDE_AFTER = 1, 7
+
 
 def sign(number: Number) -> int:
     if isinstance(number, Fraction):
@@ -23,9 +26,9 @@ def sign(number: Number) -> int:
     for attempt, (low, high) in enumerate(narrowing(number)):
         if low > 0 or high < 0:
             return 1 if low > 0 else -1
-        # Intervals settle all but zeros quickly, so algebra waits until two have failed.
-        if may_be_zero and attempt == 1:
-            if (simpler := expanded(number)) is not None:
+        # Intervals settle all but zeros, so algebra waits for them to fail, and division longest.
+        if may_be_zero and attempt in (MULTIPLY_AFTER, DIVIDE_AFTER):
+            if (simpler := expanded(number, dividing=attempt == DIVIDE_AFTER)) is not None:
                 return sign(simpler)
             gap = Fraction(1, 1 << zero_below(number))
         if gap and high - low < gap:

@@ -6,9 +6,10 @@ from typing import Any, assert_never
 
 import sympy
 
-from pca_tutor.exact.numbers import Atom, AtRoot, Combination, Number, Raised, Surd, Times
+from pca_tutor.exact.numbers import Atom, AtRoot, Combination, Number, Raised, Surd, Times, single
 from pca_tutor.exact.polynomials import as_poly
 from pca_tutor.exact.roots import Root
+from pca_tutor.exact.rounding import approximate
 from pca_tutor.exact.squares import PRIME_BOUND
 
 
@@ -26,7 +27,8 @@ class Symbolic:
             case Surd(terms):
                 return sympy.Add(*(self(q) * _square_root(r) for r, q in terms))
             case Combination(constant, terms):
-                return sympy.Add(self(constant), *(self(c) * self._atom(atom) for atom, c in terms))
+                products = [_built(sympy.Mul, [self(c), self._atom(atom)]) for atom, c in terms]
+                return _built(sympy.Add, [self(constant), *products])
             case _:
                 assert_never(number)
 
@@ -34,12 +36,24 @@ class Symbolic:
         match atom:
             case AtRoot(root, coefficients):
                 return as_poly(coefficients).as_expr(self._root(root))
+            case Times(left, right) if single(left) and single(left) == single(right):
+                return sympy.Pow(self(left), 2, evaluate=False)
             case Times(left, right):
-                return self(left) * self(right)
+                return _built(sympy.Mul, [self(left), self(right)])
             case Raised(base, exponent):
                 return sympy.Pow(self(base), self(exponent), evaluate=isinstance(base, Surd))
             case _:
                 assert_never(atom)
+
+
+def as_float(number: Number, digits: int) -> Any:
+    value = approximate(number, 4 * digits + 16)
+    return sympy.Float(sympy.Rational(value.numerator, value.denominator), digits)
+
+
+def _built(operation: Any, parts: list[Any]) -> Any:
+    """Unevaluated, because SymPy sorts long terms slowly and finds nothing to cancel in them."""
+    return operation(*(part for part in parts if part is not operation.identity), evaluate=False)
 
 
 def _root_of(root: Root) -> Any:

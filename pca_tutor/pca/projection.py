@@ -19,9 +19,9 @@ def reconstruction(
 ) -> tuple[LinearForm, ...]:
     """x̂ⱼ = μⱼ + sⱼ Σ z eⱼ over the kept components, for each feature j."""
     # No sample has a part along a zero eigenvalue, so x̂ is also x less the other dropped parts.
-    # That form is used when it is free of roots: with nothing dropped, it is just x.
+    # Whichever form has fewer roots is used: with nothing dropped, that is just x.
     dropped = [c for c in components[kept:] if c.eigenvalue != 0]
-    subtract = not any(isinstance(c.eigenvalue, Combination) for c in dropped)
+    subtract = _roots_in(dropped) <= _roots_in(components[:kept])
     used = dropped if subtract else components[:kept]
     into = [[v / s for v, s in zip(c.direction, deviations, strict=True)] for c in used]
     forms = []
@@ -35,3 +35,7 @@ def reconstruction(
             weights = [int(i == j) - weight for i, weight in enumerate(weights)]
         forms.append(LinearForm(tuple(weights), constant=origin[j]))
     return tuple(forms)
+
+
+def _roots_in(components: Sequence[Component]) -> int:
+    return sum(isinstance(component.eigenvalue, Combination) for component in components)

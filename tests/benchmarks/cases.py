@@ -77,6 +77,8 @@ CASES = [
     api("iris", "r.scores"),
     api("wine", "r.components"),
     api("10000x4", "r.scores"),
+    api("cancer", "r.evalf().components"),
+    api("cancer", "r.components"),
     command("--help", 0.3),
     command("--version", 0.3),
     command("solve --digits x", 0.3, status=2),

@@ -75,6 +75,7 @@ def test_roots_of_a_cubic_are_exact(standardize):
     assert not result.scores.has(sympy.Float, sympy.I)
     e, values = result.components.evalf(40), result.eigenvalues.evalf(40)
     assert (e * result.covariance.evalf(40) * e.T - sympy.diag(*values)).norm() < 1e-30
+    assert (result.scores.evalf(40) - result.evalf(40).scores).norm() < 1e-30
 
 
 def test_a_matrix_has_no_samples():

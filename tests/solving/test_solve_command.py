@@ -10,6 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 EXAM = ("--data", "1,2; 3,4; 5,4; 3,6")
 GOLDEN = Path(__file__).parent / "golden"
@@ -61,7 +62,7 @@ def test_no_digit_is_lost_at_any_width(tutor, examples, name, detail):
     def numbers(width):
         options = "--no-plot", "--digits", "9", "--detail", detail
         shown = tutor("solve", examples / f"{name}.csv", *options, width=width).out
-        assert max(map(len, shown.splitlines())) <= width
+        assert max(map(cell_len, shown.splitlines())) <= width
         return Counter(re.findall(r"\d[\d.]{3,28}\d", shown))
 
     widest = numbers(400)
