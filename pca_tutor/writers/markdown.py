@@ -52,7 +52,7 @@ _UNSAFE = "\0"
 def write(document: Document, stem: str | None, paper: Paper) -> Written:
     figures: dict[str, bytes] = {}
     parts = [f"# {_text(document.title)}"] if document.title else []
-    parts += [_escape(document.author)] if document.author else []
+    parts += [_text((document.author,))] if document.author else []
     parts += _blocks(document.opening, stem, figures)
     for section in document.sections:
         parts += [f"## {_text(section.title)}", *_blocks(section.blocks, stem, figures)]
@@ -163,7 +163,7 @@ def _inline(inline: Inline, width: float, tex: TeX) -> str:
 
 def _mixed(pieces: Pieces, tex: TeX) -> str:
     """Formulas, with whatever can't be in one between them."""
-    sources = []
+    sources: list[str] = []
     flat = (part for piece in pieces for part in _separated(piece))
     for safe, group in groupby(flat, key=_is_safe):
         run = tuple(group)

@@ -1,6 +1,7 @@
 """Documents that put the writers through their paces. Their arithmetic is not the point."""
 
 import random
+from dataclasses import is_dataclass
 
 from pca_tutor.document.blocks import (
     Bar,
@@ -289,3 +290,31 @@ def oversized():
         Table(row(("Sample",), Symbol("z"), ("≈",)), cells, "llr"),
         Table(row(("Sample",), ("Score",)), long, "lr"),
     )
+
+
+def numbers_in(node):
+    """Every literal in a document."""
+    if isinstance(node, Digits):
+        return [node.text]
+    children = vars(node).values() if is_dataclass(node) else node
+    return [n for c in children if is_dataclass(c) or isinstance(c, tuple) for n in numbers_in(c)]
+
+
+def degenerate_plots():
+    """Clouds that are one point, a line, very thin, tiny, or far from the origin."""
+    clouds = (
+        ((2, 2), (2, 2)),
+        ((0, 5), (1, 5), (7, 5)),
+        ((0, 0), (1e-6, 900), (0, 400)),
+        ((1e-9, 2e-9), (3e-9, 1e-9)),
+        ((1e9, 3e12), (1e9 + 1, 3e12 + 2)),
+    )
+    axes = (Arrow("PC1", (1, 0)), Arrow("PC2", (0, 1)))
+    plots = [AxesPlot(cloud, (), cloud[0], axes, "x", "y") for cloud in clouds]
+    plots += [
+        LinePlot((0, 0), ("A", "B"), "z"),
+        ScoresPlot(((0, 0), (0, 0)), ("A", "B"), (Arrow("flat", (0, 0)),), "PC1", "PC2"),
+        ScreePlot((1,), 1),
+        ScreePlot((1 / 30,) * 30, 27),
+    ]
+    return page(*(Figure(plot, ("A plot.",)) for plot in plots))

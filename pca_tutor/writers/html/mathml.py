@@ -30,10 +30,12 @@ from pca_tutor.writers.layout.pieces import (
     Raised,
     Words,
     closing,
+    is_compound,
     is_numeric,
     is_tall,
     listed,
     spread,
+    storey,
 )
 
 
@@ -50,7 +52,7 @@ def joined(*children: Markup | str) -> Markup:
 
 
 def tag(name: str, /, *children: Markup | str, **attributes: str) -> Markup:
-    """An attribute is left out if it is empty. Write class_ for class, and aria_label for aria-label."""
+    """Empty attributes are left out. Write class_ for class, and aria_label for aria-label."""
     pairs = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"'
         for key, value in attributes.items()
@@ -90,7 +92,8 @@ class MathML:
             case Dots():
                 return tag("mi", "⋯")
             case Quotient(top, bottom):
-                return tag("mfrac", self._piece(top), self._piece(bottom))
+                halves = (self._row(storey(half)) for half in (top, bottom))
+                return tag("mfrac", *halves, class_="compound" * is_compound(piece))
             case Radical(radicand):
                 return tag("msqrt", self._piece(radicand))
             case Power(base, exponent):

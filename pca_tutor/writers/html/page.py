@@ -45,7 +45,7 @@ def write(document: Document, stem: str | None, paper: Paper) -> Written:
     parts += [tag("p", document.author, class_="author")] if document.author else []
     parts += _blocks(document.opening)
     for section in document.sections:
-        body = _lines([tag("h2", _text(section.title)), *_blocks(section.blocks)])
+        body = _lines([tag("h2", _text(section.title, large=True)), *_blocks(section.blocks)])
         parts.append(tag("section", body, class_="new-page" * section.new_page))
     head = [
         Markup('<meta charset="utf-8">'),

@@ -76,7 +76,7 @@ def _token(token: str) -> tuple[str, str]:
         return "maths", rf"\sqrt{{{token[1:]}}}"
     if len(token) == 1 and token < "\u0180" and token not in _NOT_IN_T1:
         return "text", token
-    letter, *accents = unicodedata.normalize("NFD", token)
+    letter, *accents = tuple(unicodedata.normalize("NFD", token))
     if all(accent in _ACCENTS for accent in accents):
         if letter.isascii() and letter.isalpha():
             for accent in accents:

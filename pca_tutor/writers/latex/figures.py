@@ -52,7 +52,8 @@ def picture(plot: Plot) -> Iterator[str]:
         yield marks(f"only marks, mark size={size}pt", drawn.points)
     for label in place_labels(drawn):
         if label.distant:
-            yield rf"  \draw[zero] {at(label.at)} -- ([{_shift(label.edge)}]axis cs:{at(label.at)[1:]};"
+            edge = f"([{_shift(label.edge)}]axis cs:{at(label.at)[1:]}"
+            yield rf"  \draw[zero] {at(label.at)} -- {edge};"
         colour = "" if label.pen is None else ", accent" if label.pen == "first" else ", rust"
         yield rf"  \node[{_shift(label.shift)}{colour}] at {at(label.at)} {{{escape(label.text)}}};"
     yield r"\end{axis}"

@@ -31,10 +31,12 @@ from pca_tutor.writers.layout.pieces import (
     Raised,
     Words,
     closing,
+    is_compound,
     is_numeric,
     is_tall,
     listed,
     spread,
+    storey,
 )
 
 _FENCES = {"|": r"\vert", "‖": r"\Vert", "[": r"\lbrack", "]": r"\rbrack"}
@@ -95,8 +97,9 @@ class TeX:
             case Dots():
                 return r"\cdots"
             case Quotient(top, bottom):
-                inner = replace(self, fraction=r"\frac")
-                return f"{self.fraction}{{{inner.piece(top)}}}{{{inner.piece(bottom)}}}"
+                inner = replace(self, fraction=r"\dfrac" if is_compound(piece) else r"\frac")
+                above, below = inner.row(storey(top)), inner.row(storey(bottom))
+                return f"{self.fraction}{{{above}}}{{{below}}}"
             case Radical(radicand):
                 return rf"\sqrt{{{self.piece(radicand)}}}"
             case Power(base, exponent):

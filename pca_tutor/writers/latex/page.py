@@ -44,7 +44,7 @@ _PREAMBLE = r"""\usepackage{lmodern}
 \usepackage[margin=21mm]{geometry}
 \usepackage{mathtools}
 \usepackage{array, booktabs, longtable}
-\usepackage{needspace, parskip, pifont, xcolor}
+\usepackage{etoolbox, needspace, parskip, pifont, xcolor}
 \definecolor{accent}{HTML}{1F4E8C}
 \definecolor{rust}{HTML}{B4500F}
 \newcommand{\holds}{\textcolor{green!45!black}{\ding{51}}}
@@ -54,15 +54,16 @@ _PREAMBLE = r"""\usepackage{lmodern}
 \newcolumntype{R}[1]{>{\raggedleft\arraybackslash}p{#1}}
 \setcounter{secnumdepth}{0}
 \setlength{\mathindent}{1em}
-\setlength{\jot}{5pt}
+\setlength{\jot}{6pt}
+\setlength{\aboverulesep}{3pt}
+\setlength{\belowrulesep}{4pt}
 \setlength{\LTleft}{1em}
 \setlength{\LTpre}{\medskipamount}
 \setlength{\LTpost}{\smallskipamount}
-% align*, without the empty line that it leaves when no text comes before it.
-\newenvironment{working}
-  {\ifvmode\noindent\vspace{-\baselineskip}\fi
-   \setlength{\abovedisplayskip}{2pt}\setlength{\belowdisplayskip}{2pt}\csname align*\endcsname}
-  {\csname endalign*\endcsname}
+\setlength{\defaultaddspace}{0.7em}
+% No empty line before working that starts a paragraph.
+\BeforeBeginEnvironment{align*}{\noindent}
+\AtBeginEnvironment{align*}{\setlength{\abovedisplayskip}{2pt}\setlength{\belowdisplayskip}{0pt}}
 \allowdisplaybreaks
 \sloppy
 \raggedbottom"""
@@ -97,7 +98,7 @@ def _for_other_scripts(document_class: str, body: str) -> list[str]:
         "% Compile with xelatex: some names here are in a script that pdflatex can't set.",
         document_class,
         r"\usepackage{fontspec}",
-        "% Those names are set in the last of these fonts that is installed. Add any that has them.",
+        "% They are set in the last of these fonts that is installed. Add any that has them.",
         rf"\newcommand{{{OTHER_SCRIPT}}}{{}}",
         *(
             rf"\IfFontExistsTF{{{font}}}{{\renewfontfamily{OTHER_SCRIPT}{{{font}}}}}{{}}"
@@ -114,7 +115,7 @@ def _body(document: Document) -> Iterator[str]:
     yield from _blocks(document.opening)
     for section in document.sections:
         room = r"\clearpage" if section.new_page else r"\Needspace{9\baselineskip}"
-        yield f"{room}\n\\section*{{\\boldmath {_text(section.title, _WIDTH * 0.6)}}}"
+        yield f"{room}\n\\section*{{\\boldmath {_text(section.title, _WIDTH * 0.6, _LARGE)}}}"
         yield from _blocks(section.blocks)
 
 
@@ -127,7 +128,8 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
             case Paragraph():
                 yield _paragraph(block)
             case Heading(text):
-                yield f"\\Needspace{{6\\baselineskip}}\n\\subsubsection*{{\\boldmath {_text(text)}}}"
+                heading = rf"\subsubsection*{{\boldmath {_text(text)}}}"
+                yield "\n".join((r"\Needspace{6\baselineskip}", heading))
             case Bullets(items):
                 lines = (rf"  \item {_text(item, _WIDTH - 3)}" for item in items)
                 yield "\n".join((r"\begin{itemize}", *lines, r"\end{itemize}")) if items else ""
@@ -176,7 +178,7 @@ def _working(run: list[Working]) -> Iterator[str]:
 
 
 def _align(lines: list[str]) -> str:
-    return "\\begin{working}\n  " + " \\\\\n  ".join(lines) + "\n\\end{working}"
+    return "\\begin{align*}\n  " + " \\\\\n  ".join(lines) + "\n\\end{align*}"
 
 
 def _panel(table: Table, panel: Panel) -> Iterator[str]:
@@ -212,11 +214,11 @@ def _panel(table: Table, panel: Panel) -> Iterator[str]:
     if table.footer:
         yield from (r"  \midrule", *lines(table.footer))
     yield r"  \bottomrule"
-    yield rf"\end{{{name}}}" + ("" if long else r"\smallskip")
+    yield rf"\end{{{name}}}" + ("" if long else r"\par\medskip")
 
 
 def _cell(text: Text, column: Column) -> str:
-    tex = _TEX if column.align == "p" else replace(_TEX, fraction=r"\dfrac")
+    tex = _TEX if column.align == "p" else _LARGE
     return _text(text, column.width if column.wraps else float("inf"), tex)
 
 
@@ -262,3 +264,4 @@ def _words(text: Text) -> str:
 
 
 _TEX = TeX(_words)
+_LARGE = replace(_TEX, fraction=r"\dfrac")

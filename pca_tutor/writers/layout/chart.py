@@ -121,7 +121,7 @@ def _scree(plot: ScreePlot, frame: Frame) -> Chart:
     ticks = tuple((i, f"PC{i}" if named else str(i)) for i in range(1, count + 1, every))
     x = Axis(0.4, count + 0.6, width, ticks, "Component")
     percents = tuple((percent, f"{percent}%") for percent in range(0, 101, 25))
-    y = Axis(0, 112, frame.height * 0.55, percents, "Share of variance")
+    y = Axis(0, 116, frame.height * 0.55, percents, "Share of variance")
     shares = [100 * share for share in plot.shares]
     totals = tuple(enumerate(accumulate(shares), 1))
     line = Stroke("total", totals, "cumulative")
@@ -141,7 +141,9 @@ def _equal_axes(
     margin = max(0.3 * max(wide, high), 1e-12 * max(abs(mid_x), abs(mid_y))) or 1
     wide, high = wide + margin, high + margin
     scale = min(frame.width / wide, frame.height / high)
-    width = min(frame.width, max(wide * scale, 1.2 * frame.height))
+    # The features' names need room beside the points.
+    least = frame.width if isinstance(plot, ScoresPlot) else 1.25 * frame.height
+    width = min(frame.width, max(wide * scale, least))
     height = max(high * scale, 0.5 * frame.height)
     dx, dy = width / scale / 2, height / scale / 2
     return (

@@ -10,7 +10,7 @@ from pca_tutor.writers.layout.chart import Chart, Frame, Pen
 from pca_tutor.writers.layout.metrics import string_width
 
 TEXT_SIZE = 9.0
-FRAME = Frame(width=330, height=215, digit=TEXT_SIZE / 2)
+FRAME = Frame(width=330, height=200, digit=TEXT_SIZE / 2)
 _HALF_HEIGHT = 0.55 * TEXT_SIZE
 # Eighths of a turn from the right, in order of preference.
 _TURNS = (0, 4, 2, 6, 1, 7, 3, 5)
@@ -20,7 +20,7 @@ Rectangle = tuple[Point, float]
 
 @dataclass(frozen=True)
 class Label:
-    """Its middle is `shift` away from the point `at`. A `distant` one needs a line to lead there."""
+    """Its middle is `shift` away from the point `at`. A line leads to a `distant` one."""
 
     text: str
     at: Point
@@ -85,7 +85,7 @@ def _ink(chart: Chart) -> dict[tuple[int, int], float]:
             steps = int(dist(start, end) / 3) + 1
             for i in range(steps + 1):
                 x, y = (a + (b - a) * i / steps for a, b in zip(start, end, strict=True))
-                ink[round(x / 3), round(y / 3)] = 0.2 if stroke.pen in ("zero", "drop") else 1
+                ink[round(x / 3), round(y / 3)] = 0.2 if stroke.pen in ("zero", "drop") else 3
     for x, y in map(chart.place, (*chart.points, *chart.rings)):
         ink[round(x / 3), round(y / 3)] = 8 if chart.labels else 2
     return ink

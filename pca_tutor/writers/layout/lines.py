@@ -82,9 +82,10 @@ def _links(chain: Chain, tick: Pieces, cutter: Cutter) -> list[Unit]:
 
 
 def _scars(unit: Unit) -> int:
-    """How many fractions, roots and matrices in it had to be taken apart."""
+    """How many signed numbers, fractions, roots and matrices had to be taken apart."""
     cuts = (Mark("tight", "/"), Mark("tight", "√"))
-    return sum(isinstance(piece, Part | Words) or piece in cuts for piece in unit.pieces)
+    stranded = all(isinstance(piece, Mark) for piece in unit.pieces)
+    return stranded + sum(isinstance(p, Part | Words) or p in cuts for p in unit.pieces)
 
 
 def _starting_a_line(pieces: Pieces) -> Pieces:

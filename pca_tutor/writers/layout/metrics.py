@@ -31,6 +31,7 @@ from pca_tutor.writers.layout.pieces import (
     is_tall,
     listed,
     spread,
+    storey,
 )
 from pca_tutor.writers.layout.units import Cutter
 
@@ -107,7 +108,7 @@ def _piece(piece: Piece) -> float:
         case Dots():
             return 1.35
         case Quotient(top, bottom):
-            return max(_piece(top), _piece(bottom)) + 0.25
+            return max(_row(storey(top)), _row(storey(bottom))) + 0.25
         case Radical(radicand):
             return _piece(radicand) + 1
         case Power(base, exponent):

@@ -1,6 +1,6 @@
 """A line of mathematics as a row of pieces, so that a line can end between any two of them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, assert_never
 
@@ -140,23 +140,47 @@ def listed(items: Iterable[Expr]) -> Pieces:
     return tuple(piece for item in items for piece in (COMMA, item))[1:]
 
 
+def storey(expr: Expr) -> Pieces:
+    """The top or bottom of a stacked fraction. 4/3 there keeps its slash, or it would be tiny."""
+    match expr:
+        case Quotient(Digits() as top, Digits() as bottom):
+            return top, Mark("tight", "/"), bottom
+        case Signed(operand, sign):
+            return Mark("tight", sign), *storey(operand)
+        case _:
+            return (expr,)
+
+
 def closing(fence: str) -> str:
     return {"(": ")", "[": "]"}.get(fence, fence)
 
 
 def is_tall(expr: Expr) -> bool:
     """Whether it is higher than a line of text when fractions are stacked."""
+    return any(_stacks(expr))
+
+
+def is_compound(quotient: Quotient) -> bool:
+    """Whether it holds a fraction that has too much in it to be set small."""
+    return any(
+        isinstance(inner, Matrix) or {type(inner.top), type(inner.bottom)} != {Digits}
+        for inner in (*_stacks(quotient.top), *_stacks(quotient.bottom))
+    )
+
+
+def _stacks(expr: Expr) -> Iterator[Quotient | Matrix]:
+    """The outermost fractions and matrices in it."""
     match expr:
         case Quotient() | Matrix():
-            return True
+            yield expr
         case Power(inner) | Transpose(inner) | Radical(inner):
-            return is_tall(inner)
+            yield from _stacks(inner)
         case Fenced(items):
-            return any(map(is_tall, items))
+            for item in items:
+                yield from _stacks(item)
         case Signed() | Sum() | Product() | Percent() | Call() | Chain() | Apart():
-            return any(is_tall(member) for _, member, _ in members(expr))
-        case _:
-            return False
+            for _, member, _ in members(expr):
+                yield from _stacks(member)
 
 
 def is_numeric(matrix: Matrix) -> bool:

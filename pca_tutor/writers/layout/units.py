@@ -41,7 +41,7 @@ from pca_tutor.writers.layout.pieces import (
 
 _DEEPEST = 2
 # The rows of a matrix that a page has room for, with and without stacked fractions.
-_TALL_ROWS, _ROWS = 16, 32
+_TALL_ROWS, _ROWS = 13, 32
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,13 @@ class Cutter:
                 return whole
             case Digits() | Matrix() if self.gentle:
                 return whole
+            case Digits() if not self.measure.paged:
+                # It may take the margin too. If it fits only without its signs, they go apart.
+                most = self.width + self.measure.indent
+                if self.measure.piece(expr) <= most < self.measure.row(whole[0].pieces):
+                    return [replace(whole[0], pieces=p) for p in (before, (expr,), after) if p]
+                return whole
             case Digits(text):
-                if not self.measure.paged:
-                    return whole
                 chunks = self._chunks(Digits, text, room - self.measure.indent)
                 parts: list[Member] = [((), chunk, ()) for chunk in chunks]
                 return self._leaves(_between(before, parts, after), depth, fresh=True)

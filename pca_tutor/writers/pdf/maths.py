@@ -26,10 +26,12 @@ from pca_tutor.writers.layout.pieces import (
     Raised,
     Words,
     closing,
+    is_compound,
     is_numeric,
     is_tall,
     listed,
     spread,
+    storey,
 )
 
 _SIGNS = {
@@ -50,10 +52,13 @@ class Formula:
 
     def __init__(self, pieces: Pieces) -> None:
         self.texts: list[Text] = []
-        self.source = self._row(pieces)
-        # An operator with nothing before it would be spaced as a sign.
-        if pieces and isinstance(pieces[0], Mark) and pieces[0].role in ("operator", "relation"):
-            self.source = f"zws {self.source}"
+        first = pieces[0]
+        # With nothing before it, an operator would lose its spaces.
+        if isinstance(first, Mark) and first.role == "operator":
+            self.source = f'med class("opening", {first.sign}) med {self._row(pieces[1:])}'
+        else:
+            relation = isinstance(first, Mark) and first.role == "relation"
+            self.source = "zws " * relation + self._row(pieces)
 
     def _row(self, pieces: Pieces) -> str:
         return " ".join(filter(None, map(self._piece, pieces)))
@@ -79,7 +84,9 @@ class Formula:
             case Dots():
                 return "dots.c"
             case Quotient(top, bottom):
-                return f"frac({self._piece(top)}, {self._piece(bottom)})"
+                size = "display({})" if is_compound(piece) else "{}"
+                above, below = (size.format(self._row(storey(half))) for half in (top, bottom))
+                return f"frac({above}, {below})"
             case Radical(radicand):
                 return f"sqrt({self._piece(radicand)})"
             case Power(base, exponent):
@@ -96,7 +103,8 @@ class Formula:
             case Matrix():
                 return self._matrix(piece, opens=True, closes=True)
             case Part(matrix, caption, opens, closes):
-                return f"attach(limits({self._matrix(matrix, opens, closes)}), t: {self._words((caption,))})"
+                part = self._matrix(matrix, opens, closes)
+                return f"attach(limits({part}), t: {self._words((caption,))})"
             case _:
                 return self._row(spread(piece))
 
@@ -136,11 +144,12 @@ class Formula:
     def _matrix(self, matrix: Matrix, opens: bool, closes: bool) -> str:
         tall = any(is_tall(entry) for row in matrix.rows for entry in row)
         body = "; ".join(
-            ", ".join(f"display({self._piece(e)})" for e in row) for row in matrix.rows
+            ", ".join(f"display(#h(0.12em) {self._piece(e)} #h(0.12em))" for e in row)
+            for row in matrix.rows
         )
         left, right = ('"|"', '"|"') if matrix.determinant else ('"["', '"]"')
         return (
             f"mat(delim: #({left if opens else 'none'}, {right if closes else 'none'}), "
-            f"align: #{'right' if is_numeric(matrix) else 'center'}, column-gap: #0.9em, "
+            f"align: #{'right' if is_numeric(matrix) else 'center'}, column-gap: #0.7em, "
             f"row-gap: #{0.6 if tall else 0.25}em, {body})"
         )

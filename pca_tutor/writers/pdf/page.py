@@ -26,12 +26,12 @@ from pca_tutor.document.blocks import (
     Tick,
     Working,
 )
-from pca_tutor.document.notation import Name, Word
+from pca_tutor.document.notation import Expr, Name, Word
 from pca_tutor.writers.characters import printable
 from pca_tutor.writers.formats import Paper, Written
 from pca_tutor.writers.layout.lines import break_working
 from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, has_fractions, inline_units
-from pca_tutor.writers.layout.pieces import COMMA, SPACE, Pieces
+from pca_tutor.writers.layout.pieces import COMMA, SPACE, Part, Pieces, is_tall
 from pca_tutor.writers.layout.tables import Column, Panel, cell, split_table
 from pca_tutor.writers.pdf.maths import Formula
 from pca_tutor.writers.plain import bare_number, words_of
@@ -49,7 +49,7 @@ _SHORT_TABLE = 12
 def write(document: Document, stem: str | None, paper: Paper) -> Written:
     blocks = list(_blocks(document.opening))
     for section in document.sections:
-        title = _text(section.title, _WIDTH * 0.7)
+        title = _text(section.title, _WIDTH * 0.7, large=True)
         blocks.append({"kind": "section", "text": title, "fresh": section.new_page})
         blocks += _blocks(section.blocks)
     content = {
@@ -107,13 +107,16 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[Node]:
 
 def _panel(table: Table, panel: Panel) -> Node:
     def cells(rows: Iterable[Row | Gap]) -> list[object]:
-        return [
-            ("⋮" if i == 0 or cell(table.header, c.index) else "")
-            if isinstance(row, Gap)
-            else _cell(cell(row, c.index), c)
-            for row in rows
-            for i, c in enumerate(panel.columns)
-        ]
+        nodes: list[object] = []
+        for row in rows:
+            if isinstance(row, Gap):
+                nodes += ["⋮" if cell(table.header, c.index) else "" for c in panel.columns]
+                continue
+            texts = [cell(row, column.index) for column in panel.columns]
+            stacked = (t for t, c in zip(texts, panel.columns, strict=True) if c.align != "p")
+            tall = has_fractions(*stacked)
+            nodes += (_cell(t, c, tall) for t, c in zip(texts, panel.columns, strict=True))
+        return nodes
 
     wraps = any(column.wraps for column in panel.columns)
     return {
@@ -126,14 +129,16 @@ def _panel(table: Table, panel: Panel) -> Node:
         "footer": cells(table.footer),
         "long": wraps or len(table.rows) > _SHORT_TABLE,
         "wraps": wraps,
-        "tall": any(has_fractions(*row) for row in table.rows if not isinstance(row, Gap)),
     }
 
 
-def _cell(text: Text, column: Column) -> object:
-    if column.wraps:
-        return _text(text, column.width, large=column.align != "p")
-    return bare_number(text) or _text(text, _ANY, large=column.align != "p")
+def _cell(text: Text, column: Column, tall: bool) -> object:
+    """Typst lines cells up by their tops, so in a row with fractions all get the same height."""
+    number = None if column.wraps or tall else bare_number(text)
+    if number:
+        return number
+    nodes = _text(text, column.width if column.wraps else _ANY, large=column.align != "p")
+    return [{"kind": "strut"}, *nodes] if tall else nodes
 
 
 def _text(text: Text, width: float = _WIDTH, *, large: bool = False) -> list[str | Node]:
@@ -166,6 +171,7 @@ def _formula(pieces: Pieces, *, large: bool) -> Node:
     return {
         "kind": "maths",
         "source": f"display({formula.source})" if large else formula.source,
+        "tall": any(isinstance(p, Part) or (isinstance(p, Expr) and is_tall(p)) for p in pieces),
         "words": [_text(text, _ANY) for text in formula.texts],
     }
 

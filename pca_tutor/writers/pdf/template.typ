@@ -23,9 +23,11 @@
   for node in nodes {
     if type(node) == str { node } else if node.kind == "maths" {
       let words = node.words.map(words => box(text(font: serif, prose(words))))
+      let formula = eval(node.source, mode: "math", scope: (words: words))
       // The box keeps it on one line, and its bounds make room for fractions.
-      box(text(top-edge: "bounds", bottom-edge: "bounds", eval(node.source, mode: "math", scope: (words: words))))
+      box(if node.tall { text(top-edge: "bounds", bottom-edge: "bounds", formula) } else { formula })
     } else if node.kind == "name" { text(hyphenate: false, node.text) }
+    else if node.kind == "strut" { box(height: 1.45em); sym.wj }
     else if node.kind == "strong" { strong(node.text) }
     else if node.kind == "code" { raw(node.text) }
     else if node.kind == "tick" {
@@ -50,12 +52,12 @@
 }
 
 #let working(node) = {
-  let line(indent, formula, above) = block(inset: (left: 1em + indent), above: above, below: 0.9em, prose((formula,)))
-  line(0em, node.first, 0.9em)
+  let line(indent, formula, above) = block(inset: (left: 1em + indent), above: above, below: 1em, prose((formula,)))
+  line(0em, node.first, 1em)
   if node.rest != () {
     context {
       let head = if node.head == none { 0em } else { measure(prose((node.head,))).width }
-      for (depth, formula) in node.rest { line(head + depth * 1em, formula, 0.7em) }
+      for (depth, formula) in node.rest { line(head + depth * 1em, formula, 0.8em) }
     }
   }
 }
@@ -66,14 +68,16 @@
   if node.caption != "" {
     block(sticky: true, below: 0.6em, text(size: 0.9em, style: "italic", [(#node.caption)]))
   }
+  set text(top-edge: 0.85em, bottom-edge: -0.28em)
+  set par(leading: 0.25em)
   set table.cell(breakable: node.wraps)
   table(
     columns: node.widths.map(width => if width == none { auto } else { (width + 1.2) * 1em }),
-    align: node.right.map(flush => (if flush { right } else { left }) + if node.wraps { top } else { horizon }),
+    align: node.right.map(flush => top + if flush { right } else { left }),
     inset: (x, y) => (
       left: if x == 0 { 0em } else { 0.6em },
       right: if x == count - 1 { 0em } else { 0.6em },
-      y: if node.tall { 0.36em } else { 0.45em },
+      y: 0.25em,
     ),
     stroke: none,
     table.header(table.hline(stroke: 0.8pt), ..cells(node.header), table.hline(stroke: if node.header == () { 0.8pt } else { 0.4pt })),

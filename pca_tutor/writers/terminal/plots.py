@@ -48,6 +48,11 @@ class _Grid:
         places = [(x + 2, y), (x - size - 1, y)] if 0 in rows else []
         starts = (x - (size - 1) // 2, x + 1, x - size)
         places += [(start, y + row) for row in rows if row for start in starts]
+        # An arrow's label may stand further off, past the points that crowd its tip.
+        if style:
+            outwards = -1 if x < self.columns / 2 else 1
+            far = ((outwards * gap, row) for gap in range(3, 10) for row in rows)
+            places += [(x + dx if dx > 0 else x + dx - size + 1, y + row) for dx, row in far]
         for blocked, (left, row) in product((self.ink, self.taken), places):
             inside = 0 <= left <= self.columns - size and 0 <= row < self.rows
             clear = (left - 1, row) not in self.taken and (left + size, row) not in self.taken

@@ -1,6 +1,7 @@
 """Tables with light rules. They are laid out here because Rich's own cut numbers short."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pca_tutor.document.blocks import Gap, Row, Table
 from pca_tutor.writers.layout.tables import Panel, cell, split_table
@@ -20,13 +21,18 @@ def table_lines(table: Table, printer: Printer, width: int) -> Iterator[Box]:
         tuple(map(bracketed, table.footer)),
         table.keys,
     )
-    for panel in split_table(table, printer.measure, width):
+    gap, panels = 3, split_table(table, printer.measure, width)
+    if len(panels) > 1:
+        # Closer columns are better than another panel. The upright rule still takes three.
+        close = split_table(table, replace(printer.measure, column_gap=2), width - 1)
+        gap, panels = (2, close) if len(close) < len(panels) else (gap, panels)
+    for panel in panels:
         if panel.caption:
             yield from (blank(0), word(f"({panel.caption})", "dim"))
-        yield from _panel(table, panel, printer, width)
+        yield from _panel(table, panel, printer, width, gap)
 
 
-def _panel(table: Table, panel: Panel, printer: Printer, width: int) -> Iterator[Box]:
+def _panel(table: Table, panel: Panel, printer: Printer, width: int, gap: int) -> Iterator[Box]:
     def cells(row: Row) -> list[Box]:
         boxes = []
         for column in panel.columns:
@@ -39,14 +45,15 @@ def _panel(table: Table, panel: Panel, printer: Printer, width: int) -> Iterator
     footer = [cells(row) for row in table.footer]
     filled = [row for row in (*header, *body, *footer) if row]
     widths = [max(box.width for box in column) for column in zip(*filled, strict=True)]
-    gap = word(printer.own("⋮"), "dim")
+    left_out = word(printer.own("⋮"), "dim")
     dots = [
-        gap if any(row and row[j].width for row in body) else blank(0) for j in range(len(widths))
+        left_out if any(row and row[j].width for row in body) else blank(0)
+        for j in range(len(widths))
     ]
-    if sum(widths) + 3 * (len(widths) - 1) > width:
+    if sum(widths) + gap * (len(widths) - 1) > width:
         # A number too long to stand beside its key goes under it.
-        for row in (*header, *body, *footer):
-            yield from row or dots[:1]
+        for first, *rest in (row or [left_out] for row in (*header, *body, *footer)):
+            yield from (first, *(beside([blank(min(2, width - b.width)), b]) for b in rest))
         return
 
     def joints(plain: str, keyed: str) -> list[str]:
@@ -59,9 +66,9 @@ def _panel(table: Table, panel: Panel, printer: Printer, width: int) -> Iterator
         rules = [Box((((text, "dim"),),) * height, len(text), above) for text in uprights]
         return beside(box for pair in zip(rules, boxes, strict=True) for box in pair)
 
-    uprights = joints("   ", printer.glyph(" │ ", " | "))
+    uprights = joints(" " * gap, printer.glyph(" │ ", " | "))
     dash = printer.glyph("─", "-")
-    crossings = joints(dash * 3, printer.glyph("─┼─", "-+-"))
+    crossings = joints(dash * gap, printer.glyph("─┼─", "-+-"))
     rule = word("".join(j + dash * w for j, w in zip(crossings, widths, strict=True)), "dim")
     if header:
         yield from (line(header[0]), rule)

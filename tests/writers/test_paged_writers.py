@@ -1,0 +1,95 @@
+"""PDF and LaTeX, read back from the finished pages."""
+
+import io
+import re
+from dataclasses import replace
+
+import pytest
+from pypdf import PdfReader
+from rendering import page_texts, typeset, words_with_boxes
+from specimen import (
+    AWKWARD_NAMES,
+    degenerate_plots,
+    matrix,
+    named,
+    numbers_in,
+    oversized,
+    page,
+    row,
+    specimen,
+)
+
+from pca_tutor.document.blocks import Document, Paragraph, Section, Table, Working
+from pca_tutor.document.notation import Name
+from pca_tutor.writers.formats import write
+
+both = pytest.mark.parametrize("format", ["pdf", "latex"])
+
+
+def joined(*documents):
+    return replace(documents[0], sections=sum((d.sections for d in documents), ()))
+
+
+@both
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_nothing_runs_into_the_margins(format, paper, size, tmp_path):
+    document = joined(specimen(), oversized(), degenerate_plots(), named("W" * 70 + " and more"))
+    pdf = typeset(document, format, tmp_path, paper=paper)
+    assert tuple(map(round, PdfReader(pdf).pages[0].mediabox.upper_right)) == size
+    words = words_with_boxes(pdf)
+    assert len(words) > 1000
+    assert [word for word in words if word[1] < 55 or word[3] > size[0] - 55] == []
+    assert [word for word in words if word[4] > size[1] - 25] == []
+
+
+@both
+def test_no_digit_is_lost_and_long_tables_repeat_their_header(format, tmp_path):
+    pages = page_texts(typeset(oversized(), format, tmp_path))
+    text = re.sub(r"[^\d.]", "", "".join(re.sub(r"\d+\s*$", "", page) for page in pages))
+    assert [number for number in numbers_in(oversized()) if number not in text] == []
+    continued = [page for page in pages if re.search(r"S\d\d ", page)]
+    assert len(continued) > 1
+    assert all(re.search("Sample +Score", page) for page in continued)
+
+
+@both
+def test_a_matrix_keeps_its_rows_and_columns(format, tmp_path):
+    pdf = typeset(page(Working(matrix((111, 222), (333, 444)))), format, tmp_path)
+    at = {word.strip("[]")[-3:]: (x, y) for word, _, _, x, y in words_with_boxes(pdf)}
+    assert at["111"][0] < at["222"][0] - 10
+    assert at["111"][1] < at["333"][1] - 8
+
+
+@both
+def test_names_come_out_as_typed(format, tmp_path):
+    pdf = typeset(joined(*map(named, AWKWARD_NAMES)), format, tmp_path)
+    text = re.sub(r"\s", "", "".join(page.extract_text() for page in PdfReader(pdf).pages))
+    for name in AWKWARD_NAMES:
+        # Four of these are in the figure and its caption.
+        assert text.count(name.replace(" ", "")) >= 14, name
+
+
+@both
+def test_no_heading_is_stranded(format, tmp_path):
+    table = Table(row(("Sample",), ("z",)), (row(Name("S1"), "1/2"),) * 12, "lr")
+    sections = [Section(("Heading",), (table, *[Paragraph(("Line",))] * n)) for n in range(14)]
+    for text in page_texts(typeset(Document((), (), tuple(sections)), format, tmp_path)):
+        assert text.split()[-2] != "Heading"
+
+
+def test_accented_and_greek_names_need_only_pdflatex(tmp_path):
+    (text, *_) = page_texts(typeset(named("Größe Łódź Nguyễn βάρος"), "latex", tmp_path))
+    assert "Größe" in text
+    assert "β" in text
+
+
+def test_other_scripts_ask_for_xelatex_and_compile_there(tmp_path):
+    document = named("Рост café")
+    assert write(document, "latex", stem=None).content.startswith(b"% !TEX program = xelatex")
+    assert "Рост café" in page_texts(typeset(document, "latex", tmp_path, engine="xelatex"))[0]
+
+
+def test_each_pdf_holds_its_own_document():
+    for name in ("first", "second", "first"):
+        pdf = write(page(Paragraph((Name(name),))), "pdf", stem=None).content
+        assert PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split() == ["Test", name, "1"]
