@@ -33,7 +33,8 @@ def test_brackets_stretch_round_a_matrix(tmp_path):
         specimen(),
         tmp_path,
         """all("mtable").filter(e => e.checkVisibility()).map(e =>
-             e.previousSibling.getBoundingClientRect().height / e.getBoundingClientRect().height)""",
+             e.previousSibling.getBoundingClientRect().height
+             / e.getBoundingClientRect().height)""",
         width=1000,
     )
     assert len(ratios) == 7

@@ -1,7 +1,7 @@
 """Mathematics in MathML, through a builder that escapes every string."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import assert_never
 
@@ -87,8 +87,7 @@ class MathML:
                 base = tag("mi", letter, mathvariant="normal" * (letter in "ΓΔΘΛΣΦΩ"))
                 if hat:
                     base = tag("mover", base, tag("mo", "ˆ", stretchy="false"), accent="true")
-                script = (tag("mi" if c.isalpha() else "mn", c) for c in subscript)
-                return tag("msub", base, tag("mrow", *script)) if subscript else base
+                return tag("msub", base, _subscript(piece)) if subscript else base
             case Dots():
                 return tag("mi", "⋯")
             case Quotient(top, bottom):
@@ -113,6 +112,9 @@ class MathML:
 
     def _raised(self, base: Piece, exponent: Expr | None) -> Markup:
         script = tag("mi", "T", mathvariant="normal") if exponent is None else self._piece(exponent)
+        if isinstance(base, Symbol) and base.subscript:
+            letter = self._piece(replace(base, subscript=""))
+            return tag("msubsup", letter, _subscript(base), script)
         return tag("msup", self._piece(base), script)
 
     def _matrix(self, matrix: Matrix, opens: bool, closes: bool) -> Markup:
@@ -120,6 +122,12 @@ class MathML:
         table = tag("mtable", *rows, displaystyle="true", class_="numbers" * is_numeric(matrix))
         left, right = ("|", "|") if matrix.determinant else ("[", "]")
         return _fenced(left * opens, table, right * closes, tall=True)
+
+
+def _subscript(symbol: Symbol) -> Markup:
+    if symbol.subscript.isdigit():
+        return tag("mn", symbol.subscript)
+    return tag("mrow", *(tag("mi" if c.isalpha() else "mn", c) for c in symbol.subscript))
 
 
 def _fenced(left: str, inner: Markup, right: str, tall: bool) -> Markup:

@@ -1,5 +1,6 @@
 """The HTML page. With no script to measure the screen, working is broken for two widths."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -80,7 +81,7 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[Markup]:
             case Paragraph(text, tone):
                 yield tag("p", _text(text), class_="" if tone == "plain" else tone)
             case Heading(text):
-                yield tag("h3", _text(text))
+                yield tag("h3", _text(text, large=True))
             case Bullets(items):
                 yield tag("ul", _lines(tag("li", _text(item)) for item in items))
             case Working():
@@ -122,7 +123,7 @@ def _panel(table: Table, panel: Panel) -> Markup:
                 ("⋮" if cell(table.header, c.index) else "")
                 if isinstance(row, Gap)
                 else _cell(cell(row, c.index), c),
-                class_="prose" if c.wraps or c.align == "p" else "right" * (c.align == "r"),
+                class_="right" * (c.align == "r") + " wraps" * _may_wrap(table, c),
             )
             for c in panel.columns
         )
@@ -136,35 +137,55 @@ def _panel(table: Table, panel: Panel) -> Markup:
     return tag("div", tag("table", *parts), class_="table")
 
 
+def _may_wrap(table: Table, column: Column) -> bool:
+    """On a phone, words and sums may wrap even where a page has room for them."""
+    return (
+        column.wraps or column.align == "p" or (column.align == "l" and column.index >= table.keys)
+    )
+
+
 def _cell(text: Text, column: Column) -> Markup | str:
     if column.align == "p":
         return _text(text, min(column.width, _NARROW) if column.wraps else _NARROW)
-    if column.wraps:
-        return _text(text, column.width, large=True)
+    if column.wraps or column.align == "l":
+        return _text(text, column.width if column.wraps else _WIDE, large=True)
     return bare_number(text) or _text(text, _ANY, large=True)
 
 
 def _text(text: Text, width: float = _NARROW - 1, *, large: bool = False) -> Markup:
-    return joined(*(_inline(inline, width, large) for inline in text))
+    parts: list[Markup | str] = []
+    for inline in text:
+        # A browser would happily start a line with the full stop that follows a formula.
+        stop = re.match(r"[.,;:)?!]+", inline) if isinstance(inline, str) else None
+        if stop and parts and isinstance(parts[-1], Markup) and parts[-1].source.endswith("math>"):
+            parts[-1:] = (
+                tag("span", parts[-1], stop[0], class_="together"),
+                stop.string[stop.end() :],
+            )
+        else:
+            parts += _inline(inline, width, large)
+    return joined(*parts)
 
 
-def _inline(inline: Inline, width: float, large: bool) -> Markup | str:
+def _inline(inline: Inline, width: float, large: bool) -> Iterator[Markup | str]:
     match inline:
         case str(text) | Word(text):
-            return text
+            yield text
         case Name(text):
-            return tag("bdi", text)
+            yield tag("bdi", text)
         case Strong(text):
-            return tag("strong", text)
+            yield tag("strong", text)
         case Code(text):
-            return tag("code", text)
+            yield tag("code", text)
         case Tick(holds):
-            return tag("span", "✓" if holds else "✗", class_="holds" if holds else "fails")
+            yield tag("span", "✓" if holds else "✗", class_="holds" if holds else "fails")
         case Bar(share):
-            return tag("span", class_="bar", style=f"width: {BAR_LENGTH * share:.2f}em")
+            yield tag("span", class_="bar", style=f"width: {BAR_LENGTH * share:.2f}em")
         case _:
             units = inline_units(inline, width, short=_ANY if width == _ANY else 14)
-            return Markup("<wbr>".join(_MATHML.math(unit, large=large).source for unit in units))
+            yield _MATHML.math(units[0], large=large)
+            for unit in units[1:]:
+                yield from (Markup("<wbr>"), _MATHML.math(unit, large=large))
 
 
 _MATHML = MathML(lambda text: _text(text, _ANY))

@@ -24,6 +24,8 @@ from pca_tutor.writers.latex.escaping import MATHS
 from pca_tutor.writers.layout.brackets import as_base
 from pca_tutor.writers.layout.lines import Display
 from pca_tutor.writers.layout.pieces import (
+    GAP,
+    SPACE,
     Mark,
     Part,
     Piece,
@@ -68,8 +70,10 @@ class TeX:
 
     def row(self, pieces: Pieces) -> str:
         source = ""
-        for piece in pieces:
+        for previous, piece in zip((None, *pieces), pieces, strict=False):
             following = self.piece(piece)
+            if previous in (SPACE, GAP) and following.startswith("-"):
+                following = "{-}" + following[1:]  # a sign, not a subtraction
             if following[:1].isalpha() and re.search(r"(\\[A-Za-z]+|[_^]\w)$", source[-24:]):
                 source += " "
             source += following

@@ -33,12 +33,10 @@ from pca_tutor.writers.latex.maths import TeX
 from pca_tutor.writers.layout.lines import break_working
 from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, has_fractions, inline_units
 from pca_tutor.writers.layout.pieces import COMMA, SPACE, Pieces
-from pca_tutor.writers.layout.tables import Column, Panel, cell, split_table
+from pca_tutor.writers.layout.tables import Column, Panel, cell, may_continue, split_table
 
 # In ems: the text is 43.6 wide on A4, and the working is indented by 1.
 _WIDTH = 42
-# A table with more rows may continue on the next page.
-_SHORT_TABLE = 12
 
 _PREAMBLE = r"""\usepackage{lmodern}
 \usepackage[margin=21mm]{geometry}
@@ -47,8 +45,8 @@ _PREAMBLE = r"""\usepackage{lmodern}
 \usepackage{etoolbox, needspace, parskip, pifont, xcolor}
 \definecolor{accent}{HTML}{1F4E8C}
 \definecolor{rust}{HTML}{B4500F}
-\newcommand{\holds}{\textcolor{green!45!black}{\ding{51}}}
-\newcommand{\fails}{\textcolor{red!70!black}{\ding{55}}}
+\newcommand{\holds}{\textcolor[HTML]{1B6E2D}{\ding{51}}}
+\newcommand{\fails}{\textcolor[HTML]{B3261E}{\ding{55}}}
 \newcommand{\sharebar}[1]{\textcolor{accent!60}{\rule{#1em}{1.4ex}}}
 \newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{#1}}
 \newcolumntype{R}[1]{>{\raggedleft\arraybackslash}p{#1}}
@@ -128,7 +126,7 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
             case Paragraph():
                 yield _paragraph(block)
             case Heading(text):
-                heading = rf"\subsubsection*{{\boldmath {_text(text)}}}"
+                heading = rf"\subsubsection*{{\boldmath {_text(text, tex=_LARGE)}}}"
                 yield "\n".join((r"\Needspace{6\baselineskip}", heading))
             case Bullets(items):
                 lines = (rf"  \item {_text(item, _WIDTH - 3)}" for item in items)
@@ -141,7 +139,7 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
                 typed = "\\\\\n".join(lines)
                 yield "\n".join((r"\begin{flushleft}\small\ttfamily", typed, r"\end{flushleft}"))
             case Figure(plot, caption):
-                opening = r"\begin{center}\begin{minipage}{\linewidth}\centering"
+                opening = r"\begin{center}\begin{minipage}{\linewidth}\centering\vspace*{1ex}"
                 words = rf"\par\smallskip{{\small {_text(caption)}\par}}"
                 closing = r"\end{minipage}\end{center}"
                 yield "\n".join((opening, *figures.picture(plot), words, closing))
@@ -200,7 +198,7 @@ def _panel(table: Table, panel: Panel) -> Iterator[str]:
         else c.align.replace("p", "l")
         for c in panel.columns
     )
-    long = len(table.rows) > _SHORT_TABLE or any(column.wraps for column in panel.columns)
+    long = may_continue(table, panel)
     name = "longtable" if long else "tabular"
     if panel.caption:
         yield rf"\Needspace{{8\baselineskip}}{{\small\itshape ({panel.caption})}}\par\nopagebreak"

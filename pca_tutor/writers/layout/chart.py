@@ -116,7 +116,7 @@ def _number_line(plot: LinePlot, frame: Frame) -> Chart:
 def _scree(plot: ScreePlot, frame: Frame) -> Chart:
     count = len(plot.shares)
     width = min(frame.width, frame.digit * (20 + 7 * count))
-    named = width / count > 5.5 * frame.digit
+    named = width / count > 6.5 * frame.digit
     every = ceil(2.8 * frame.digit * count / width)
     ticks = tuple((i, f"PC{i}" if named else str(i)) for i in range(1, count + 1, every))
     x = Axis(0.4, count + 0.6, width, ticks, "Component")

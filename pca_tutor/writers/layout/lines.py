@@ -35,14 +35,15 @@ def break_working(working: Working, measure: Measure, width: float) -> Display:
     if len(units) == 1 and measure.row((*label, *units[0].pieces)) <= width:
         return Display(label, (Line(units[0].pieces),))
 
-    options = [] if label and measure.row(label) > width / 3 else [(label, units)]
+    above = working.label if measure.row(label) > width / 3 else ()
+    options = [] if above else [(label, units)]
     if isinstance(math, Chain) and math.links and not is_argument(math):
         head = (*label, math.first)
         room = width - measure.row(head)
         if room >= width * 0.6 and len(Cutter(measure, width).cut(math.first)) == 1:
             options.insert(0, (head, _links(math, tick, Cutter(measure, room))))
     if label:
-        options.append(((), Cutter(measure, width).cut(math, after=tick)))
+        options.append(((), Cutter(measure, width).cut(math, () if above else label, tick)))
 
     # The first option looks best, unless the narrower lines would cut deeper into the members.
     def damage(option: tuple[Pieces, list[Unit]]) -> tuple[int, int]:
@@ -53,7 +54,7 @@ def break_working(working: Working, measure: Measure, width: float) -> Display:
 
     head, units = min(options, key=damage)
     lines = fill(units, measure, width - measure.row(head))
-    return Display(head, lines, () if head else working.label)
+    return Display(head, lines, () if head else above)
 
 
 def fill(units: list[Unit], measure: Measure, width: float) -> tuple[Line, ...]:
@@ -85,7 +86,10 @@ def _scars(unit: Unit) -> int:
     """How many signed numbers, fractions, roots and matrices had to be taken apart."""
     cuts = (Mark("tight", "/"), Mark("tight", "√"))
     stranded = all(isinstance(piece, Mark) for piece in unit.pieces)
-    return stranded + sum(isinstance(p, Part | Words) or p in cuts for p in unit.pieces)
+    taken_apart = sum(isinstance(piece, Part) or piece in cuts for piece in unit.pieces)
+    # A matrix that is listed entry by entry has words at the start of each.
+    entry = unit.fresh and isinstance(unit.pieces[0], Words)
+    return stranded + taken_apart + entry
 
 
 def _starting_a_line(pieces: Pieces) -> Pieces:

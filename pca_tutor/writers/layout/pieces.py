@@ -186,7 +186,8 @@ def _stacks(expr: Expr) -> Iterator[Quotient | Matrix]:
 def is_numeric(matrix: Matrix) -> bool:
     """Numbers line up on the right; entries such as 3 − λ are centred."""
     entries = (e.operand if isinstance(e, Signed) else e for row in matrix.rows for e in row)
-    return not any(isinstance(entry, Sum | Symbol) for entry in entries)
+    tops = (entry.top if isinstance(entry, Quotient) else entry for entry in entries)
+    return not any(isinstance(top, Sum | Symbol) for top in tops)
 
 
 def _later_term(term: Expr) -> Member:

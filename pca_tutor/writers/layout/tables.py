@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pca_tutor.document.blocks import Bar, Code, Gap, Row, Strong, Table, Text, Tick
+from pca_tutor.writers.layout.metrics import has_fractions
 from pca_tutor.writers.layout.pieces import Measure
 from pca_tutor.writers.layout.units import Cutter, group_columns
 
@@ -36,6 +37,12 @@ def full_rows(table: Table) -> list[Row]:
 
 def cell(row: Row, index: int) -> Text:
     return row[index] if index < len(row) else ()
+
+
+def may_continue(table: Table, panel: Panel) -> bool:
+    """Whether it is high enough to run on to the next page. A short table is kept whole."""
+    lines = sum(1 if isinstance(row, Gap) else 1 + has_fractions(*row) for row in table.rows[:21])
+    return lines > 20 or any(column.wraps for column in panel.columns)
 
 
 def split_table(table: Table, measure: Measure, width: float) -> list[Panel]:

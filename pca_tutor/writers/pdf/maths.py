@@ -34,6 +34,7 @@ from pca_tutor.writers.layout.pieces import (
     storey,
 )
 
+_SPACES = {"operator": "med", "relation": "thick"}
 _SIGNS = {
     "(": "paren.l",
     ")": "paren.r",
@@ -54,11 +55,11 @@ class Formula:
         self.texts: list[Text] = []
         first = pieces[0]
         # With nothing before it, an operator would lose its spaces.
-        if isinstance(first, Mark) and first.role == "operator":
-            self.source = f'med class("opening", {first.sign}) med {self._row(pieces[1:])}'
+        if isinstance(first, Mark) and first.role in _SPACES and first.sign != "⇒":
+            space = _SPACES[first.role]
+            self.source = f'{space} class("opening", {first.sign}) {space} {self._row(pieces[1:])}'
         else:
-            relation = isinstance(first, Mark) and first.role == "relation"
-            self.source = "zws " * relation + self._row(pieces)
+            self.source = self._row(pieces)
 
     def _row(self, pieces: Pieces) -> str:
         return " ".join(filter(None, map(self._piece, pieces)))
@@ -125,7 +126,7 @@ class Formula:
                 kind = "opening" if mark.role == "open" else "closing"
                 return f'class("{kind}", stretch({sign}, size: #{2.2 if mark.tall else 1.1}em))'
             case "comma":
-                return "comma thin"
+                return "comma #h(0.33em)"
             case "function":
                 return f"op({self._words((mark.sign,))})"
             case "sum":

@@ -32,7 +32,7 @@ from pca_tutor.writers.formats import Paper, Written
 from pca_tutor.writers.layout.lines import break_working
 from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, has_fractions, inline_units
 from pca_tutor.writers.layout.pieces import COMMA, SPACE, Part, Pieces, is_tall
-from pca_tutor.writers.layout.tables import Column, Panel, cell, split_table
+from pca_tutor.writers.layout.tables import Column, Panel, cell, may_continue, split_table
 from pca_tutor.writers.pdf.maths import Formula
 from pca_tutor.writers.plain import bare_number, words_of
 from pca_tutor.writers.svg import svg
@@ -42,8 +42,6 @@ Node: TypeAlias = dict[str, object]
 # In ems: the text is 44.8 wide on A4, and the working is indented by 1.
 _WIDTH = 43.5
 _ANY = float("inf")
-# A table with more rows may continue on the next page.
-_SHORT_TABLE = 12
 
 
 def write(document: Document, stem: str | None, paper: Paper) -> Written:
@@ -76,7 +74,7 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[Node]:
             case Paragraph(text, tone):
                 yield {"kind": "paragraph", "text": _text(text, _WIDTH - 2), "tone": tone}
             case Heading(text):
-                yield {"kind": "heading", "text": _text(text, _WIDTH * 0.8)}
+                yield {"kind": "heading", "text": _text(text, _WIDTH * 0.8, large=True)}
             case Bullets(items):
                 yield {"kind": "bullets", "items": [_text(item, _WIDTH - 2) for item in items]}
             case Working():
@@ -127,7 +125,7 @@ def _panel(table: Table, panel: Panel) -> Node:
         "header": cells([table.header] if any(table.header) else []),
         "body": cells(table.rows),
         "footer": cells(table.footer),
-        "long": wraps or len(table.rows) > _SHORT_TABLE,
+        "long": may_continue(table, panel),
         "wraps": wraps,
     }
 

@@ -68,8 +68,8 @@
   if node.caption != "" {
     block(sticky: true, below: 0.6em, text(size: 0.9em, style: "italic", [(#node.caption)]))
   }
-  set text(top-edge: 0.85em, bottom-edge: -0.28em)
-  set par(leading: 0.25em)
+  set text(top-edge: 9pt, bottom-edge: -3pt)
+  set par(leading: 0.15em)
   set table.cell(breakable: node.wraps)
   table(
     columns: node.widths.map(width => if width == none { auto } else { (width + 1.2) * 1em }),
