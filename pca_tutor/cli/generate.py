@@ -147,7 +147,7 @@ def generate(
 
 def _write(assignment: "Assignment", folder: "Folder", pages: PageOptions) -> None:
     from pca_tutor.explain.classroom.key import key
-    from pca_tutor.explain.classroom.paper import blank_sheet, data_csv, paper, stack
+    from pca_tutor.explain.classroom.paper import blank_sheet, data_csv, paper
     from pca_tutor.explain.view import Style, View
     from pca_tutor.tutor.classroom.assignment import RECORD, to_json
 
@@ -164,4 +164,4 @@ def _write(assignment: "Assignment", folder: "Folder", pages: PageOptions) -> No
                 add(Path("questions", name), pages.content(papers[-1]))
                 add(Path("keys", name), pages.content(key(view, assignment, label)))
         with progress("Putting the papers in one file"):
-            add(Path("papers" + pages.suffix), pages.content(stack(papers)))
+            add(Path("papers" + pages.suffix), pages.bound(papers))

@@ -47,6 +47,11 @@ class PageOptions:
 
         return write(document, self.format or "pdf", stem=None, paper=self.paper or "a4").content
 
+    def bound(self, documents: Sequence["Document"]) -> bytes:
+        from pca_tutor.writers.binding import bind
+
+        return bind(documents, self.format or "pdf", self.paper or "a4")
+
 
 @contextmanager
 def counting(items: Sequence[Item], doing: str) -> Iterator[Iterator[Item]]:

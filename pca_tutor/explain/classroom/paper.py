@@ -1,6 +1,6 @@
 """What a student is given. It is made from the data and the scheme, and holds no result."""
 
-from collections.abc import Iterable
+from itertools import groupby
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import (
@@ -9,7 +9,6 @@ from pca_tutor.document.blocks import (
     Code,
     Document,
     Heading,
-    Section,
     Strong,
     Table,
     Text,
@@ -18,11 +17,11 @@ from pca_tutor.document.notation import Name
 from pca_tutor.document.shorthand import paragraph, say
 from pca_tutor.explain import reconstruction
 from pca_tutor.explain.feedback import template
-from pca_tutor.explain.feedback.names import step_number
+from pca_tutor.explain.feedback.names import joined, step_number
 from pca_tutor.explain.tables import Column, sample_table
 from pca_tutor.explain.view import View, first_components
 from pca_tutor.pca.dataset import Dataset
-from pca_tutor.tutor.scheme import Key, scheme
+from pca_tutor.tutor.scheme import scheme
 
 
 def data_csv(dataset: Dataset) -> str:
@@ -43,16 +42,15 @@ def paper(view: View, title: str, label: str) -> Document:
     blocks: list[Block] = [
         paragraph(f"Name: {'_' * 40}"),
         paragraph(
-            f"Find the principal components of these $n = {view.solution.n}$ samples. "
-            "Each row is a sample, and each column a feature."
+            f"Find the principal components of these $n = {view.solution.n}$ samples of "
+            f"{view.solution.p} features."
         ),
-        data_table(view),
+        _data(view),
         _tasks(view),
         Heading(("Conventions",)),
         _conventions(view),
-        Heading(("What to hand in",)),
         paragraph(
-            "Type your name and answers into the sheet #, and hand it in as plain text. Give exact "
+            "*Hand in* the sheet #, as plain text, with your name and answers typed in. Give exact "
             "values, such as `a/b` and `sqrt(a)`, or decimals to four places. A line earns its "
             "mark if it is complete and right, or follows rightly from your earlier lines.",
             Code(f"{label}.txt"),
@@ -61,13 +59,7 @@ def paper(view: View, title: str, label: str) -> Document:
     return Document(variant_title(title, label), tuple(blocks), ())
 
 
-def stack(papers: Iterable[Document]) -> Document:
-    """All the papers in one document, each starting a page."""
-    sections = (Section(paper.title, paper.opening, new_page=True) for paper in papers)
-    return Document((), (), tuple(sections))
-
-
-def data_table(view: View) -> Table:
+def _data(view: View) -> Table:
     columns = [
         Column((view.feature(j),), [(build.whole(int(column[i])),) for i in view.samples])
         for j, column in enumerate(view.solution.dataset.columns)
@@ -77,35 +69,35 @@ def data_table(view: View) -> Table:
 
 def _tasks(view: View) -> Table:
     items = scheme(view.solution)
+    # e1 and e2 share a row, so that the longest paper fits on one page.
+    alike = [list(group) for _, group in groupby(items, lambda item: item.key.step)]
     rows = tuple(
         (
-            (str(step_number(view, item.key)),),
-            _task(view, item.key),
-            (Code(item.name),),
-            (str(item.marks),),
+            (str(step_number(view, group[0].key)),),
+            _task(view, group[0].key.step),
+            joined(((Code(item.name),) for item in group), ", "),
+            (str(sum(item.marks for item in group)),),
         )
-        for item in items
+        for group in alike
     )
     total = ((), (Strong("Total"),), (), (Strong(str(sum(item.marks for item in items))),))
-    return Table((("Step",), ("Find",), ("Line on the sheet",), ("Marks",)), rows, "lplr", (total,))
+    return Table((("Step",), ("Find",), ("On the sheet",), ("Marks",)), rows, "lplr", (total,))
 
 
-def _task(view: View, key: Key) -> Text:
-    k = key.number
-    if key.step == "reconstruction_error":
-        kept = first_components(view.solution.kept)
-        return say(f"The error $Σ‖x − x̂‖²$ after keeping {kept}")
+def _task(view: View, step: str) -> Text:
+    kept = first_components(view.solution.kept)
     return say(
         {
             "mean": "The mean $μ$",
-            "centered": "The centred matrix $B$, with a row for each sample",
+            "centered": "The centred matrix $B$",
             "covariance": "The covariance matrix $C$",
-            "polynomial": "The characteristic polynomial of $C$",
+            "polynomial": "Its characteristic polynomial",
             "eigenvalues": "Its eigenvalues, largest first",
-            "e": f"The unit eigenvector $e_{k}$ for $λ_{k}$",
+            "e": "A unit eigenvector for each, in that order",
             "ratios": "Each component’s share of the total variance",
-            "z": f"Each sample’s score $z_{k}$ on PC{k}",
-        }[key.step]
+            "z": f"Each sample’s score on {kept}",
+            "reconstruction_error": f"The error $Σ‖x − x̂‖²$ after keeping {kept}",
+        }[step]
     )
 
 

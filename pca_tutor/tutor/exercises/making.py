@@ -17,8 +17,9 @@ from pca_tutor.tutor.exercises.recipe import Recipe, Rows
 # Exercises are dealt at random from the smallest hundred, then from the next hundred, and so on.
 # So the numbers stay small, and asking for more exercises never changes the earlier ones.
 PACK = 100
-# The very smallest are left out, as they would be easier than the rest.
-TOO_SMALL = 16
+# By the number of features, how many of the very smallest are left out:
+# they would be easier than the rest.
+TOO_SMALL = {2: 16, 3: 48}
 LEAST_VARIANCE, MOST_TRACE = 2, 400
 
 
@@ -38,7 +39,7 @@ def exercises(recipe: Recipe, seed: int, count: int) -> Iterator[Solution]:
 
 def tables(recipe: Recipe, seed: int) -> Iterator[Rows]:
     chance = Chance(str(seed))
-    smallest_first = islice(_centred_tables(recipe, chance), TOO_SMALL, None)
+    smallest_first = islice(_centred_tables(recipe, chance), TOO_SMALL[recipe.features], None)
     while pack := chance.shuffled(islice(smallest_first, PACK)):
         for centred in pack:
             yield _with_mean(centred, chance)

@@ -99,6 +99,9 @@ def _surd(trace: int, recipe: Recipe) -> Iterator[Rows]:
     for rational in [0] if plane else range(1, trace):
         pair = trace - rational
         for gap, c, discriminant in _discriminants(pair, 1 if plane else 2):
+            # In every paper the rational eigenvalue is the middle one, so the work is the same.
+            if not plane and (2 * rational - pair) ** 2 > discriminant:
+                continue
             root = sqrt(discriminant)
             eigenvalues = [(pair + root) / 2, (pair - root) / 2, *([] if plane else [rational])]
             determinant = (pair * pair - discriminant) // 4 * (1 if plane else rational)
