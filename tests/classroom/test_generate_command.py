@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from pca_tutor.writers import binding
+
 QUICK = ("--format", "markdown")
 
 
@@ -61,7 +63,9 @@ def test_papers_differ_only_in_their_data_and_number(tutor):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_the_longest_papers_print_on_a_page_each(tutor, paper):
+def test_the_longest_papers_print_on_a_page_each(tutor, monkeypatch, paper):
+    monkeypatch.setattr(binding, "MOST_AT_ONCE", 2)
+    monkeypatch.setattr(binding, "PART", 2)
     tutor("generate", "--count", 3, "-o", "hw", "--features", 3, "--samples", 12, "--paper", paper)
     pages = PdfReader("hw/papers.pdf").pages
     assert [re.search(r"Variant (\d+)", p.extract_text())[1] for p in pages] == ["01", "02", "03"]
@@ -80,7 +84,7 @@ def test_a_keys_answers_typed_into_its_sheet_earn_full_marks(tutor, features, le
     for blank in Path("hw/questions").glob("*.txt"):
         key = Path(f"hw/keys/{blank.stem}.md").read_text("utf-8")
         sheet = blank.read_text().replace("name =", f"name = Student {blank.stem}")
-        for name, answer in re.findall(r"(?m)^(\w+) = (.*)", key.split("```")[1]):
+        for name, answer in re.findall(r"(?m)^(\w+) [=≈] (.*)", key.split("```")[1]):
             sheet = sheet.replace(f"\n{name} =", f"\n{name} = {answer}")
         Path("in", blank.name).write_text(sheet)
     assert tutor("mark", "hw", "in", "-o", "out", *QUICK).status == 0
@@ -89,7 +93,7 @@ def test_a_keys_answers_typed_into_its_sheet_earn_full_marks(tutor, features, le
     rows = list(csv.DictReader(Path("out/marks.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["marks"], row["out_of"], row["note"]) for row in rows] == [(total, total, "")] * 4
     assert f"**{total}**" in Path("hw/questions/01.md").read_text("utf-8")
-    assert sum(map(int, re.findall(r"(?m)^## Step.* · (\d+) mark", key))) == int(total)
+    assert sum(map(int, re.findall(r"(?m)^## Step.*\D(\d+) mark", key))) == int(total)
     checked = tutor("check", "hw/questions/01.csv", "in/01.txt", "--divisor", divisor)
     assert checked.status == 0
 

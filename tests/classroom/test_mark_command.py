@@ -121,6 +121,7 @@ def test_a_sheet_however_it_is_saved(mark, encoding):
         (sheet(variant="1 or 2"), "", "no variant"),
         (sheet(variant=""), "", "those of variant 02"),
         (sheet(variant="3"), "1", "those of variant 02"),
+        (sheet() + sheet("Student 3", "03"), "", "more than one variant"),
         (sheet(name=""), "3", "no name"),
         (sheet(answers="mean =\n"), "0", "no answers"),
         (sheet(answers=RIGHT + "e1 = (1,"), "3", "Line 6 can't be read"),

@@ -15,6 +15,7 @@ from pca_tutor.reading.answers.sheet import Sheet, read_sheet
 MAX_FILES = 10_000
 
 _NUMBER_SIGN = re.compile(r"(?i)(variant[^#\w\n]{0,20})#[ \t]*(?=\d)")
+_VARIANT_LINE = re.compile(r"(?im)^variant *[=:] *#?0*([0-9]+)")
 
 
 def find_files(folder: Path, ours: Callable[[Path], Iterable[Path]]) -> list[Path]:
@@ -66,6 +67,8 @@ def read_submission(path: Path) -> Sheet:
         raise InputError(f"The file can't be opened: {error.strerror}.") from None
     if not text.strip():
         raise InputError("The file is empty.")
+    if len(set(_VARIANT_LINE.findall(text))) > 1:
+        raise InputError("The file names more than one variant. Keep one sheet in each file.")
     sheet = read_sheet(text)
     if not sheet.variant and _NUMBER_SIGN.search(text):
         # To the sheet's reader, the #7 in "variant = #7" is a comment.
