@@ -223,7 +223,9 @@ def _escape(text: str, *, alternative: bool = False) -> str:
     """Jupyter ignores a backslash before a dollar, and reads \\[ as the start of a formula."""
     entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "[": "&#91;", "]": "&#93;", "\\": "&#92;"}
     entities["$"] = "&#36;" if alternative else "<span>&#36;</span>"
-    return re.sub(r"[&<>\[\]\\$*_`~#]", lambda m: entities.get(m[0], "\\" + m[0]), printable(text))
+    entities[":"] = ":" if alternative else "<span>:</span>"  # GitHub draws :smile:
+    special = r"[&<>\[\]\\$*_`~#]|:(?=[\w+-]+:)"
+    return re.sub(special, lambda m: entities.get(m[0], "\\" + m[0]), printable(text))
 
 
 def _backticks(text: str, least: int) -> str:

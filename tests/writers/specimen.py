@@ -274,7 +274,8 @@ def oversized():
         ),
         "l" + "r" * 30,
     )
-    cells = tuple(row(Name(f"S{i}"), over(terms(25), root(2)), fifty()) for i in range(2))
+    products = add(*(times(vector(-30), vector(fifty()), sign="×") for _ in range(2)))
+    cells = (row(Name("S1"), over(terms(25), root(2)), fifty()), row(Name("S2"), products, 0))
     long = tuple(row(Name(f"S{i}"), digits(6)) for i in range(90))
     return page(
         Working(chain(Symbol("μ"), "=", over(terms(40), 40), "=", "12/40", "≈", "0.3"), holds=True),

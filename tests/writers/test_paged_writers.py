@@ -19,7 +19,7 @@ from specimen import (
     specimen,
 )
 
-from pca_tutor.document.blocks import Document, Paragraph, Section, Table, Working
+from pca_tutor.document.blocks import Bullets, Document, Listing, Paragraph, Section, Table, Working
 from pca_tutor.document.notation import Name
 from pca_tutor.writers.formats import write
 
@@ -77,6 +77,15 @@ def test_no_heading_is_stranded(format, tmp_path):
         assert text.split()[-2] != "Heading"
 
 
+@both
+def test_empty_parts_are_no_obstacle(format, tmp_path):
+    headless = Table(((), ()), (row(Name(""), 12), row(Name("Last"))), "lr")
+    bare = Table(row(("Sample",)), (), "l", keys=0)
+    document = page(Paragraph(()), headless, bare, Bullets(()), Listing("a\n\n  b"))
+    (text,) = page_texts(typeset(document, format, tmp_path))
+    assert text.split() == ["Test", "12", "Last", "Sample", "a", "b", "1"]
+
+
 def test_accented_and_greek_names_need_only_pdflatex(tmp_path):
     (text, *_) = page_texts(typeset(named("Größe Łódź Nguyễn βάρος"), "latex", tmp_path))
     assert "Größe" in text
@@ -84,7 +93,7 @@ def test_accented_and_greek_names_need_only_pdflatex(tmp_path):
 
 
 def test_other_scripts_ask_for_xelatex_and_compile_there(tmp_path):
-    document = named("Рост café")
+    document = named("Рост café ☺")
     assert write(document, "latex", stem=None).content.startswith(b"% !TEX program = xelatex")
     assert "Рост café" in page_texts(typeset(document, "latex", tmp_path, engine="xelatex"))[0]
 

@@ -61,7 +61,10 @@ def write(document: Document, stem: str | None, paper: Paper) -> Written:
 
 @cache
 def _style() -> str:
-    """Brackets and roots stretch only with a maths font, so one is embedded, with its licence."""
+    """Brackets and roots stretch only with a maths font, so one is embedded, with its licence.
+
+    It is STIX Two Math, cut down by fontTools.subset to Latin, Greek and the signs in use.
+    """
     folder = files("pca_tutor.writers.html")
     font = b64encode((folder / "maths.woff2").read_bytes()).decode()
     licence = (folder / "maths-licence.txt").read_text("utf-8")

@@ -6,8 +6,16 @@ from itertools import groupby
 
 from pca_tutor.writers.characters import GREEK, LOWERED, RAISED, printable
 
-# The macro that selects a font for scripts that pdflatex can't set.
-OTHER_SCRIPT = r"\otherscript"
+# For scripts that pdflatex can't set: a macro, the letters it is for, and fonts that have them.
+SCRIPTS = {
+    r"\cyrillicnames": ("[\u0400-\u052f]", ("DejaVu Serif", "Times New Roman")),
+    r"\indicnames": ("[\u0900-\u0e7f]", ("FreeSerif", "Nirmala UI", "Arial Unicode MS")),
+    r"\cjknames": (
+        "[\u2e80-\ua4cf\uac00-\ud7af\uff00-\uffef]",
+        ("Noto Serif CJK SC", "Songti SC", "Microsoft YaHei", "Droid Sans Fallback"),
+    ),
+    r"\othernames": (".", ("DejaVu Sans", "Arial Unicode MS", "Times New Roman")),
+}
 
 MATHS = (
     {letter: rf"\{name}" for letter, name in GREEK.items()}
@@ -26,6 +34,7 @@ _TEXT = (
     | {"[": "{[}", "]": "{]}", "*": "{*}", "`": r"\textasciigrave{}", "'": r"\textquotesingle{}"}
     | {'"': r"\textquotedbl{}", "“": "``", "”": "''", "‘": "`", "’": "'", "–": "--", "—": "---"}
     | {"…": r"\dots{}", "\u00a0": "~", "\u2009": r"\,", "\u202f": r"\,", "•": r"\textbullet{}"}
+    | {"·": "·"}
     | {"✓": r"\ding{51}", "✗": r"\ding{55}", "€": r"\texteuro{}", "‰": r"\textperthousand{}"}
 )
 _ACCENTS = dict(
@@ -55,15 +64,15 @@ def _escape_part(text: str) -> str:
         sources = [source for _, source in tokens]
         if mode == "maths":
             runs.append(f"${' '.join(f'{{{s}}}' if sources[1:] else s for s in sources)}$")
-        elif mode == "other":
-            runs.append(f"{{{OTHER_SCRIPT} {''.join(sources)}}}")
+        elif mode in SCRIPTS:
+            runs.append(f"{{{mode} {''.join(sources)}}}")
         else:
             runs += sources
     return "".join(runs)
 
 
 def _token(token: str) -> tuple[str, str]:
-    """The mode that a letter or sign needs, and its source there."""
+    """The mode or the font that a letter or sign needs, and its source there."""
     if token in _TEXT:
         return "text", _TEXT[token]
     if token in MATHS:
@@ -88,6 +97,5 @@ def _token(token: str) -> tuple[str, str]:
                 name = {"\u0302": "hat", "\u0304": "bar", "\u0308": "ddot"}.get(accent, "acute")
                 source = rf"\{name}{{{source}}}"
             return "maths", source
-    if token[0] in _TEXT:
-        return "other", _TEXT[token[0]] + token[1:]
-    return "other", token
+    macro = next(macro for macro, (letters, _) in SCRIPTS.items() if re.match(letters, token))
+    return macro, _TEXT.get(token[0], token[0]) + token[1:]

@@ -172,7 +172,7 @@ class TeX:
         rows = [" & ".join(map(entries.piece, row)) for row in matrix.rows]
         align = "r" if is_numeric(matrix) else "c"
         if self.web:
-            body = r" \cr ".join(r"\vphantom{\Bigg(}" * tall + row for row in rows)
+            body = r" \cr ".join(row + r" \vphantom{\Bigg(}" * tall for row in rows)
             source = rf"\begin{{array}}{{{align * len(matrix.rows[0])}}} {body} \end{{array}}"
         else:
             body = (r" \\[2.2ex] " if tall else r" \\ ").join(rows)

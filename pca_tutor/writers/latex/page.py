@@ -28,7 +28,7 @@ from pca_tutor.document.blocks import (
 from pca_tutor.document.notation import Name, Word
 from pca_tutor.writers.formats import Paper, Written
 from pca_tutor.writers.latex import figures
-from pca_tutor.writers.latex.escaping import OTHER_SCRIPT, escape
+from pca_tutor.writers.latex.escaping import SCRIPTS, escape
 from pca_tutor.writers.latex.maths import TeX
 from pca_tutor.writers.layout.lines import break_working
 from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, has_fractions, inline_units
@@ -66,22 +66,12 @@ _PREAMBLE = r"""\usepackage{lmodern}
 \sloppy
 \raggedbottom"""
 
-_FONTS = (
-    (
-        "[\u2e80-\ua4cf\uac00-\ud7af\uff00-\uffef]",
-        ("Noto Serif CJK SC", "Songti SC", "SimSun", "Droid Sans Fallback"),
-    ),
-    ("[\u0590-\u06ff]", ("DejaVu Sans", "Arial")),
-    ("[\u0900-\u0e7f]", ("FreeSerif", "Nirmala UI", "Arial Unicode MS")),
-    ("", ("DejaVu Serif", "Times New Roman")),
-)
-
 
 def write(document: Document, stem: str | None, paper: Paper) -> Written:
     body = "\n\n".join(_body(document))
     lines = [rf"\documentclass[11pt, {paper}paper, fleqn]{{article}}", r"\usepackage[T1]{fontenc}"]
-    if OTHER_SCRIPT in body:
-        lines = _for_other_scripts(lines[0], body)
+    if scripts := [macro for macro in SCRIPTS if macro in body]:
+        lines = list(_for_xelatex(lines[0], scripts))
     lines.append(_PREAMBLE)
     if r"\begin{tikzpicture}" in body:
         lines.append(figures.PREAMBLE)
@@ -89,20 +79,15 @@ def write(document: Document, stem: str | None, paper: Paper) -> Written:
     return Written("\n".join(lines).encode())
 
 
-def _for_other_scripts(document_class: str, body: str) -> list[str]:
-    fonts = next(fonts for script, fonts in _FONTS if re.search(script, body))
-    return [
-        "% !TEX program = xelatex",
-        "% Compile with xelatex: some names here are in a script that pdflatex can't set.",
-        document_class,
-        r"\usepackage{fontspec}",
-        "% They are set in the last of these fonts that is installed. Add any that has them.",
-        rf"\newcommand{{{OTHER_SCRIPT}}}{{}}",
-        *(
-            rf"\IfFontExistsTF{{{font}}}{{\renewfontfamily{OTHER_SCRIPT}{{{font}}}}}{{}}"
-            for font in reversed(fonts)
-        ),
-    ]
+def _for_xelatex(document_class: str, scripts: list[str]) -> Iterator[str]:
+    yield "% !TEX program = xelatex"
+    yield "% Compile with xelatex: some names here are in a script that pdflatex can't set."
+    yield from (document_class, r"\usepackage{fontspec}")
+    yield "% Each script is set in the last of its fonts that is installed. Add any that has it."
+    for macro in scripts:
+        yield rf"\newcommand{{{macro}}}{{}}"
+        for font in reversed(SCRIPTS[macro][1]):
+            yield rf"\IfFontExistsTF{{{font}}}{{\renewfontfamily{macro}{{{font}}}}}{{}}"
 
 
 def _body(document: Document) -> Iterator[str]:

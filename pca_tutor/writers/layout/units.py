@@ -57,7 +57,9 @@ class Unit:
 @dataclass(frozen=True)
 class Cutter:
     """Cuts to `width`. Chains, sums and vectors are also cut when wider than `short`, which lets
-    prose wrap inside them. A `gentle` cutter leaves numbers, words and matrices whole."""
+    prose wrap inside them.
+
+    A `gentle` cutter leaves numbers, words, terms and matrices whole."""
 
     measure: Measure
     width: float
@@ -77,6 +79,8 @@ class Cutter:
             case Symbol() | Dots():
                 return whole
             case Digits() | Matrix() if self.gentle:
+                return whole
+            case Product(factors) if self.gentle and max(map(self.measure.piece, factors)) <= room:
                 return whole
             case Digits() if not self.measure.paged:
                 # It may take the margin too. If it fits only without its signs, they go apart.
@@ -121,7 +125,10 @@ class Cutter:
             for before, e, after in members(product)
         ]
         (_, first, _), *rest = parts
-        if rest and self.measure.piece(first) <= self.width / 4 and not self._too_high(first):
+        # A short coefficient stays with the start of its matrix, vector or bracketed sum.
+        if rest and _has_entries(rest[0][1]) and self.measure.piece(first) <= self.width / 4:
+            if self._too_high(first):
+                return parts
             before, second, after = rest[0]
             return [((first, *before), second, after), *rest[1:]]
         return parts
@@ -262,6 +269,12 @@ def _is_list(expr: Expr) -> bool:
     return isinstance(expr, Chain | Apart | Sum | Name | Word) or (
         isinstance(expr, Fenced) and len(expr.items) > 1
     )
+
+
+def _has_entries(expr: Expr) -> bool:
+    if isinstance(expr, Fenced):
+        return len(expr.items) > 1 or isinstance(expr.items[0], Sum)
+    return isinstance(expr, Matrix)
 
 
 def _entries(items: tuple[Expr, ...], fence: str) -> list[Member]:

@@ -132,9 +132,9 @@ def _panel(table: Table, panel: Panel) -> Node:
 
 def _cell(text: Text, column: Column, tall: bool) -> object:
     """Typst lines cells up by their tops, so in a row with fractions all get the same height."""
-    number = None if column.wraps or tall else bare_number(text)
+    number = None if column.wraps else bare_number(text)
     if number:
-        return number
+        return [{"kind": "lowered", "text": number}] if tall else number
     nodes = _text(text, column.width if column.wraps else _ANY, large=column.align != "p")
     return [{"kind": "strut"}, *nodes] if tall else nodes
 
@@ -154,7 +154,7 @@ def _text(text: Text, width: float = _WIDTH, *, large: bool = False) -> list[str
             case Bar(share):
                 nodes.append({"kind": "bar", "length": BAR_LENGTH * share})
             case Name(words) | Word(words) if TYPESET.piece(inline) <= width:
-                nodes.append({"kind": "name", "text": printable(words)})
+                nodes.append(printable(words))
             case _:
                 for pieces in inline_units(inline, width, short=_ANY if width == _ANY else 14):
                     if pieces[0] == SPACE:

@@ -8,7 +8,7 @@
 
 #set document(title: if data.name != "" { data.name }, author: data.author, date: none)
 #set page(paper: data.paper, margin: (x: 22mm, top: 22mm, bottom: 24mm), numbering: "1")
-#set text(font: (serif, "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt, lang: "en", region: "gb")
+#set text(font: (serif, "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt, lang: "en")
 #set par(leading: 0.62em, spacing: 1em)
 #set list(indent: 0.3em, spacing: 0.8em)
 #show math.equation: set text(weight: 400)
@@ -19,27 +19,34 @@
 #show heading.where(level: 2): set text(size: 10.5pt, fill: black)
 #show heading.where(level: 2): set block(above: 1.5em, below: 1em)
 
+#let tick(holds) = text(
+  font: "DejaVu Sans Mono", size: 1.1em,
+  if holds { text(fill: rgb("#1b6e2d"), "✓") } else { text(fill: rgb("#b3261e"), "✗") },
+)
+
 #let prose(nodes) = if type(nodes) == str { nodes } else {
   for node in nodes {
-    if type(node) == str { node } else if node.kind == "maths" {
+    if type(node) == str { node }
+    else if node.kind == "maths" {
       let words = node.words.map(words => box(text(font: serif, prose(words))))
       let formula = eval(node.source, mode: "math", scope: (words: words))
       // The box keeps it on one line, and its bounds make room for fractions.
       box(if node.tall { text(top-edge: "bounds", bottom-edge: "bounds", formula) } else { formula })
-    } else if node.kind == "name" { text(hyphenate: false, node.text) }
+    }
     else if node.kind == "strut" { box(height: 1.45em); sym.wj }
+    else if node.kind == "lowered" { text(top-edge: 1.45em, node.text) }
     else if node.kind == "strong" { strong(node.text) }
     else if node.kind == "code" { raw(node.text) }
-    else if node.kind == "tick" {
-      text(font: "DejaVu Sans Mono", size: 1.1em, if node.holds { text(fill: rgb("#1b6e2d"), "✓") } else { text(fill: rgb("#b3261e"), "✗") })
-    } else if node.kind == "bar" {
+    else if node.kind == "tick" { tick(node.holds) }
+    else if node.kind == "bar" {
       box(width: node.length * 1em, height: 0.65em, fill: accent.lighten(40%))
     }
   }
 }
 
 #let aside(colour, body) = block(
-  width: 100%, inset: (x: 0.9em, y: 0.7em), fill: colour.lighten(94%), stroke: (left: 1.5pt + colour), body,
+  width: 100%, inset: (x: 0.9em, y: 0.7em),
+  fill: colour.lighten(94%), stroke: (left: 1.5pt + colour), body,
 )
 
 #let paragraph(node) = {
@@ -48,11 +55,17 @@
   else if node.tone == "warning" { aside(rust, par([#strong[!]#h(0.6em)#prose(node.text)])) }
   else if node.tone == "quiet" { text(size: 0.9em, fill: luma(90), body) }
   // A paragraph that ends in a colon introduces what follows.
-  else { block(sticky: type(node.text.last(default: none)) == str and node.text.last().ends-with(":"), body) }
+  else {
+    let last = node.text.last(default: none)
+    block(sticky: type(last) == str and last.ends-with(":"), body)
+  }
 }
 
 #let working(node) = {
-  let line(indent, formula, above) = block(inset: (left: 1em + indent), above: above, below: 1em, prose((formula,)))
+  let line(indent, formula, above) = block(
+    inset: (left: 1em + indent), above: above, below: 1em,
+    prose(((..formula, tall: formula.tall or "sqrt" in formula.source),)),
+  )
   line(0em, node.first, 1em)
   if node.rest != () {
     context {
@@ -77,10 +90,13 @@
     inset: (x, y) => (
       left: if x == 0 { 0em } else { 0.6em },
       right: if x == count - 1 { 0em } else { 0.6em },
-      y: 0.25em,
+      y: 0.3em,
     ),
     stroke: none,
-    table.header(table.hline(stroke: 0.8pt), ..cells(node.header), table.hline(stroke: if node.header == () { 0.8pt } else { 0.4pt })),
+    table.header(
+      table.hline(stroke: 0.8pt),
+      ..if node.header != () { (..cells(node.header), table.hline(stroke: 0.4pt)) },
+    ),
     ..cells(node.body),
     ..if node.footer != () { (table.hline(stroke: 0.4pt), ..cells(node.footer)) },
     table.hline(stroke: 0.8pt),

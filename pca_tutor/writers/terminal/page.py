@@ -115,7 +115,9 @@ class _Page:
             if not lines:
                 continue
             tall = any(len(line.lines) > 1 for line in lines)
-            if previous is not None and (tall or was_tall or not _set_close(previous, block)):
+            if _is_aside(previous) and _is_aside(block):
+                yield beside([blank(indent), *self._block(Paragraph((), "why"), indent)])
+            elif previous is not None and (tall or was_tall or not _set_close(previous, block)):
                 yield blank(0)
             for line in lines:
                 # A long number takes the margin rather than run on.
@@ -179,6 +181,10 @@ class _Page:
                 margin = width - box.width
             yield beside([blank(margin) if i else head, box])
             was_tall = tall
+
+
+def _is_aside(block: Block | None) -> bool:
+    return isinstance(block, Paragraph) and block.tone == "why"
 
 
 def _set_close(previous: Block, block: Block) -> bool:
