@@ -162,7 +162,8 @@ def is_tall(expr: Expr) -> bool:
 
 def is_compound(quotient: Quotient) -> bool:
     """Whether it holds a fraction that has too much in it to be set small."""
-    return any(
+    halves = (quotient.top, quotient.bottom)
+    return any(isinstance(half, Radical) and is_tall(half) for half in halves) or any(
         isinstance(inner, Matrix) or {type(inner.top), type(inner.bottom)} != {Digits}
         for inner in (*_stacks(quotient.top), *_stacks(quotient.bottom))
     )

@@ -107,7 +107,11 @@
 #if data.author != "" { align(center, text(size: 12pt, data.author)) }
 #if data.title != () or data.author != "" { v(0.6em) }
 
-#for node in data.blocks {
+#let is-why(node) = node.at("tone", default: none) == "why"
+
+#for (i, node) in data.blocks.enumerate() {
+  // The paragraphs of one aside share a box.
+  if i > 0 and is-why(node) and is-why(data.blocks.at(i - 1)) { v(0pt, weak: true); v(-0.3em) }
   if node.kind == "working" { working(node) }
   else if node.kind == "paragraph" { paragraph(node) }
   else if node.kind == "table" { panel(node) }
