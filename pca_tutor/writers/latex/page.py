@@ -42,12 +42,15 @@ _PREAMBLE = r"""\usepackage{lmodern}
 \usepackage[margin=21mm]{geometry}
 \usepackage{mathtools}
 \usepackage{array, booktabs, longtable}
-\usepackage{etoolbox, needspace, parskip, pifont, xcolor}
+\usepackage{etoolbox, parskip, pifont, xcolor}
 \definecolor{accent}{HTML}{1F4E8C}
 \definecolor{rust}{HTML}{B4500F}
 \newcommand{\holds}{\textcolor[HTML]{1B6E2D}{\ding{51}}}
 \newcommand{\fails}{\textcolor[HTML]{B3261E}{\ding{55}}}
 \newcommand{\sharebar}[1]{\textcolor{accent!60}{\rule{#1em}{1.4ex}}}
+% Start a new page unless there is room for this many lines, so that no heading is stranded.
+\newcommand{\needlines}[1]{\par\penalty0
+  \ifdim\dimexpr\pagegoal-\pagetotal<#1\baselineskip \newpage\fi}
 \newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{#1}}
 \newcolumntype{R}[1]{>{\raggedleft\arraybackslash}p{#1}}
 \setcounter{secnumdepth}{0}
@@ -97,7 +100,7 @@ def _body(document: Document) -> Iterator[str]:
         yield "\n".join((r"\begin{center}", *title, *author, r"\end{center}"))
     yield from _blocks(document.opening)
     for section in document.sections:
-        room = r"\clearpage" if section.new_page else r"\Needspace{9\baselineskip}"
+        room = r"\clearpage" if section.new_page else r"\needlines{11}"
         yield f"{room}\n\\section*{{\\boldmath {_text(section.title, _WIDTH * 0.6, _LARGE)}}}"
         yield from _blocks(section.blocks)
 
@@ -112,7 +115,7 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
                 yield _paragraph(block)
             case Heading(text):
                 heading = rf"\subsubsection*{{\boldmath {_text(text, tex=_LARGE)}}}"
-                yield "\n".join((r"\Needspace{6\baselineskip}", heading))
+                yield "\n".join((r"\needlines{6}", heading))
             case Bullets(items):
                 lines = (rf"  \item {_text(item, _WIDTH - 3)}" for item in items)
                 yield "\n".join((r"\begin{itemize}", *lines, r"\end{itemize}")) if items else ""
@@ -186,7 +189,7 @@ def _panel(table: Table, panel: Panel) -> Iterator[str]:
     long = may_continue(table, panel)
     name = "longtable" if long else "tabular"
     if panel.caption:
-        yield rf"\Needspace{{8\baselineskip}}{{\small\itshape ({panel.caption})}}\par\nopagebreak"
+        yield rf"\needlines{{8}}{{\small\itshape ({panel.caption})}}\par\nopagebreak"
     yield ("" if long else r"\smallskip\hspace*{1em}") + rf"\begin{{{name}}}{{@{{}}{columns}@{{}}}}"
     yield r"  \toprule"
     if any(table.header):
