@@ -6,7 +6,6 @@ from operator import mul
 
 from pca_tutor.document.blocks import Block, Figure
 from pca_tutor.document.plots import Arrow, AxesPlot, LinePlot, ScoresPlot, ScreePlot
-from pca_tutor.document.shorthand import say
 from pca_tutor.exact.numbers import Number, sqrt
 from pca_tutor.exact.rounding import approximate, magnitude
 from pca_tutor.explain.view import MOST_ROWS, View
@@ -21,7 +20,8 @@ def scree(view: View) -> list[Block]:
     if not view.style.plots or solution.p == 1:
         return []
     plot = ScreePlot(tuple(map(_float, solution.ratios)), solution.kept)
-    return [Figure(plot, ("Each component’s share of the variance, and the running total.",))]
+    caption = "Each component’s share of the variance, and the running total. Filled bars are kept."
+    return [Figure(plot, (caption,))]
 
 
 def projection(view: View) -> list[Block]:
@@ -31,11 +31,15 @@ def projection(view: View) -> list[Block]:
     cloud = _Cloud(view)
     some = f" One sample in {cloud.stride} is drawn." * (cloud.stride > 1)
     if solution.p > 2:
-        return [Figure(cloud.scores_plot(), (f"The scores on PC1 and PC2.{some}",))]
+        caption = "The scores on PC1 and PC2. Each arrow is a feature’s two loadings, rescaled."
+        return [Figure(cloud.scores_plot(), (caption + some,))]
     kind = "standardised " * solution.conventions.standardize
+    caption = (
+        f"The {kind}samples and their principal axes. Each projects at right angles on to PC1."
+    )
     line = LinePlot(cloud.scores(0), cloud.labels, cloud.score_label(0))
     return [
-        Figure(cloud.axes_plot(), say(f"The {kind}samples and their principal axes.{some}")),
+        Figure(cloud.axes_plot(), (caption + some,)),
         Figure(line, ("The samples after projection on to PC1.",)),
     ]
 

@@ -105,7 +105,7 @@ def _sample(view: View, i: int, rebuilt: Vector) -> Expr:
         terms = [build.vector(map(put, solution.origin))] * solution.conventions.center
         for scores, component in zip(view.scores, solution.components, strict=False):
             back = (e * s for e, s in zip(component.unit, solution.deviations, strict=True))
-            terms.append(build.term(put(scores[i]), build.vector(map(put, back))))
+            terms.append(build.times(put(scores[i]), build.vector(map(put, back)), sign="×"))
         return build.plus(terms)
 
     links = view.numerals.steps([put_in, lambda put: build.vector(map(put, rebuilt))])

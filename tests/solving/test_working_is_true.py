@@ -201,7 +201,7 @@ class Examiner:
             for column, (header, cell) in enumerate(zip(table.header, row, strict=True)):
                 if not column or not cell or not is_dataclass(cell[-1]) or not header:
                     continue
-                subject = subject if header == ("≈",) else header[0]
+                subject = subject if header in (("≈",), ("=",)) else header[0]
                 rough = (
                     "≈" in header[-1:] or " ≈" in header[-1:] + table.header[0][-1:] or "≈ " in cell
                 )

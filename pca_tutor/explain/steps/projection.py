@@ -97,11 +97,11 @@ def _worked_table(view: View, i: int) -> list[Block]:
     # A long norm is written once, above the table.
     product = maths(f"{b}·v_{k}")
     tops = [(t.top if isinstance(t, Quotient) else t,) for _, t in links]
+    values = [dot(row, component.direction) for row in rows]
+    (sums,) = number_columns(numerals, [product], [values], room=IN_FORMULA)
     columns = [
         Column((product,), tops, align="l"),
-        *number_columns(
-            numerals, [product], [[dot(row, component.direction) for row in rows]], room=IN_FORMULA
-        ),
+        Column(("=" if sums.header == (product,) else "≈",), sums.cells),
         Column((z, " ≈"), [(numerals.rounded(score),) for score in view.scores[i]]),
     ]
     relation, norm = numerals.links(component.norm)[0]

@@ -33,7 +33,7 @@ def higher_roots(view: View, factor: Factor, name: str) -> list[Block]:
     names = [build.symbol("λ", view.solution.eigenvalues.index(root) + 1) for root in roots]
     places = [_place(view, factor, name, root) for root in roots]
     columns = [
-        Column((say(f"is the root of ${name}$")), [place for place, _ in places], align="l"),
+        Column(("Lies",), [place for place, _ in places], align="l"),
         Column(("Sign change",), [change for _, change in places], align="l"),
         Column(("≈",), [(numerals.rounded(root),) for root in roots]),
     ]
@@ -42,7 +42,7 @@ def higher_roots(view: View, factor: Factor, name: str) -> list[Block]:
             f"${name}$ has no rational root. It changes sign "
             f"{_TIMES.get(factor.degree, factor.degree)} times, which pins down each root exactly:"
         ),
-        table(Column((), [(symbol,) for symbol in names]), columns),
+        table(Column(say(f"Root of ${name}$"), [(symbol,) for symbol in names]), columns),
     ]
     return blocks + (_cosines(view, factor) if factor.degree == 3 else [])
 
@@ -52,7 +52,7 @@ def _place(view: View, factor: Factor, name: str, root: Number) -> tuple[Text, T
     forms = [Numerals(decimal=True).exact(bound) for bound in bounds or ()]
     if not bounds or not forms[0] or not forms[1]:
         rank = factor.roots[::-1].index(root) + 1
-        return (f"number {rank} from the largest",), ("too close to show",)
+        return (f"at place {rank} from the largest",), ("too close to show",)
     low, high = forms[0], forms[1]
     rising = sign(value_at(factor.coefficients, bounds[0])) < 0
     relation: Relation = "<" if rising else ">"
