@@ -61,7 +61,7 @@ def check(
     """
     from pca_tutor.reading.choices import check_places
 
-    if problem.data is not None and answers is None and not (answer or template):
+    if problem.data is not None and answers is None:
         file, answers = None, file
     check_places(4 if digits is None else digits)
     marking = {
@@ -111,7 +111,7 @@ def _refuse_clashes(
         )
     if not template and "ANSWERS" not in given and "-a" not in given:
         raise InputError(
-            'No answers were given. Name a sheet after the table, or type a line: -a "mean = 3, 4". '
+            'No answers were given. Name a sheet after the table, or type one: -a "mean = 3, 4". '
             "--template prints a blank sheet."
         )
     if "ANSWERS" in given and "-a" in given:

@@ -10,7 +10,7 @@ from pca_tutor.reading.answers.entry import Entry, as_percentage
 from pca_tutor.reading.answers.names import FAMILIES, LISTS
 from pca_tutor.reading.answers.readings import Form, Reading
 from pca_tutor.reading.answers.sheet import Line, Sheet
-from pca_tutor.tutor.scheme import SAMPLE_MATRICES, SQUARE_MATRICES, Key, shape
+from pca_tutor.tutor.scheme import SAMPLE_MATRICES, SQUARE_MATRICES, Key, scored, shape
 
 Rows: TypeAlias = Sequence[Sequence[Entry]]
 # Why a line can't be marked against this problem.
@@ -93,8 +93,14 @@ def _numbered(lines: Sequence[Line], solution: Solution) -> list[Line]:
 
 def _step(solution: Solution, line: Line, steps: set[str]) -> str:
     """Some names mean one thing or another, by what else is known."""
+    rows = line.readings[0].forms[0].rows if line.readings else ((),)
+    count, letter = sum(map(len, rows)), line.label.lower()
+    if letter == "s" and count == solution.p > 1:
+        return "sd"
+    if letter == "z" and solution.conventions.standardize and "standardized" not in steps:
+        every = count == solution.n * solution.p
+        return "standardized" if every and scored(solution) < solution.p else "z"
     if line.step == "pc":
-        rows = line.readings[0].forms[0].rows if line.readings else ((),)
         sizes = {len(rows), len(rows[0])}
         return "z" if solution.has_samples and solution.n in sizes - {solution.p} else "e"
     both = {"covariance", "correlation"} <= steps
@@ -123,6 +129,9 @@ def _placed(solution: Solution, line: Line, in_columns: bool) -> Iterator[Answer
             for version in _versions(solution, key, line.index, reading)
         ]
         fitting = [v for v in versions if v.forms[-1].shape == shape(solution, step)]
+        # A matrix that fits only when turned may instead come of taking rows for columns.
+        if fitting and "features-in-rows" in fitting[0].notes:
+            fitting.insert(0, versions[versions.index(fitting[0]) - 1])
         yield Answer(key, (line,), tuple(fitting or versions))
 
 

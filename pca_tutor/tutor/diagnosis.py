@@ -15,6 +15,7 @@ from pca_tutor.tutor.slips import Slip
 from pca_tutor.tutor.spectrum import zeros
 from pca_tutor.tutor.truth import signed_like
 
+_MOST_AGREEING = 6
 # A length that is out by less than this share was rounded, not left unnormalised.
 _STRETCH = Fraction(1, 50)
 # The shares of an entry's size within which it is close: outright, and if only its last digit is
@@ -39,6 +40,15 @@ class Examiner:
 
     def attempts(self, kind: Kind = "sound") -> list[Attempt]:
         return [self._attempt(route) for route in self.routes.to(self.key, kind)]
+
+    def agreeing(self) -> list[Route]:
+        """The routes from the student's own lines to what was written, in its sign and scale."""
+        found = [a for a in self.attempts() if a.route.own and not a.fit.flaw][:_MOST_AGREEING]
+        values = [folded(self.key.step, near(a.fit.values), self.written.width) for a in found]
+        return [
+            replace(a.route, value=value, trail={**a.route.trail, self.key: value})
+            for a, value in zip(found, values, strict=True)
+        ]
 
     def repeats(self) -> bool:
         """Whether this vector has already earned a mark as another component."""
@@ -72,7 +82,7 @@ class Examiner:
         values, width = flat(step, route.value)
         # Scores take their sign from the student's own vector.
         own = Key("e", self.key.number) in self.setting.written and not route.slip
-        target = Target(values, width, exact=False)
+        target = Target(values, width, exact=False, graded=step == "polynomial")
         if stretched or step in ("v", "polynomial"):
             target = replace(target, freedom="scale")
         elif step in ("e", "loadings") or (step == "z" and not own):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from heapq import nlargest
 from typing import Literal, TypeAlias
 
 from pca_tutor.exact.numbers import ONE, ZERO, Number, Vector, dot
@@ -19,6 +20,7 @@ Flaw: TypeAlias = Literal["", "shape", "cells", "zero", "outside", "length", "an
 NOISE = Fraction(1, 10**13)
 # Rounded vectors are the same direction if the squared sine between them is below this.
 _PARALLEL = Fraction(1, 400)
+_MOST_PINS = 4
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,17 @@ class Target:
     size: Fraction = ZERO
     # A polynomial's zeros, largest first.
     zeros: Vector = ()
+    # Whether the values are a polynomial's coefficients, each in its own units.
+    graded: bool = False
+
+    def doubts(self, rough: Values) -> Values:
+        """How far each of these values, the target's at some scale, may be from the truth."""
+        if self.exact:
+            return (ZERO,) * len(rough)
+        if self.graded and len(rough) > 1 and rough[0]:
+            sizes = (abs(rough[0] * (rough[1] / rough[0]) ** k) for k in range(len(rough)))
+            return tuple(slack([size, x]) for size, x in zip(sizes, rough, strict=True))
+        return (slack(rough),) * len(rough)
 
 
 @dataclass(frozen=True)
@@ -108,16 +121,17 @@ def depends(vector: Sequence[Entry], others: Sequence[Sequence[Entry]]) -> bool:
 
 def _wrong_cells(cells: Sequence[Entry | None], values: Vector, target: Target) -> tuple[int, ...]:
     rough = near(values)
-    room = ZERO if target.exact else slack(rough)
     noise = NOISE * max(target.size, *map(abs, rough))
 
-    def holds(entry: Entry, value: Number, rough_value: Fraction) -> bool:
+    def holds(entry: Entry, value: Number, rough_value: Fraction, room: Fraction) -> bool:
         if entry.span and abs(entry.near) < noise and abs(rough_value) <= room:
             return True
         return admits(entry, value if target.exact else rough_value, room)
 
-    triples = enumerate(zip(cells, values, rough, strict=True))
-    return tuple(i for i, (cell, value, x) in triples if cell and not holds(cell, value, x))
+    every = enumerate(zip(cells, values, rough, target.doubts(rough), strict=True))
+    return tuple(
+        i for i, (cell, value, x, room) in every if cell and not holds(cell, value, x, room)
+    )
 
 
 def _factors(written: Written, target: Target) -> Iterator[Number]:
@@ -130,11 +144,11 @@ def _factors(written: Written, target: Target) -> Iterator[Number]:
         way = 1 if inner(_centre(cells), rough) >= 0 else -1
         yield from (Fraction(way), Fraction(-way))
         return
-    floor = slack(rough)
-    usable = [i for i, x in enumerate(rough) if abs(x) > floor and cells[i].near]
+    doubts = target.doubts(rough)
+    usable = [i for i, x in enumerate(rough) if abs(x) > doubts[i] and cells[i].near]
     # An exact entry fixes the scale. Failing that, any one decimal may have been exact.
     pins = [i for i in usable if cells[i].span is None] or usable
-    for i in pins:
+    for i in dict.fromkeys([*pins[:1], *nlargest(_MOST_PINS, pins, key=lambda i: abs(rough[i]))]):
         yield cells[i].value / target.values[i] if target.exact else cells[i].near / rough[i]
     if usable and all(cells[i].span for i in usable):
         way = 1 if inner(_centre(cells), rough) >= 0 else -1

@@ -7,6 +7,7 @@ unrounded value behind it, or, if it was not handed in, each value that it could
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache
 from itertools import islice, product
 from typing import Any, Literal, TypeAlias
 
@@ -18,7 +19,7 @@ from pca_tutor.tutor.slips import Slip
 # Routes with no mistake, with one mistake of method, or with one early rounding.
 Kind: TypeAlias = Literal["sound", "method", "rounding"]
 
-_MOST_ROUTES = 200
+_MOST_ROUTES = 400
 
 
 @dataclass(frozen=True)
@@ -58,21 +59,21 @@ class Routes:
         self._rules = rules
         self._derived: dict[tuple[Key, Kind], list[Route]] = {}
         self._handed: dict[Key, list[Route]] = {}
-        self._disowned: set[Key] = set()
+        self._more: dict[Key, Callable[[], list[Route]]] = {}
         self._adopted: dict[Key, list[Route]] = {}
 
-    def hand_in(self, key: Key, routes: list[Route], *, wrong: bool) -> None:
-        """A wrong line may only have been miscopied, so the right value is carried too."""
-        self._handed[key] = routes
-        if wrong:
-            self._disowned.add(key)
+    def hand_in(self, key: Key, routes: list[Route], more: Callable[[], list[Route]]) -> None:
+        """`more` gives other values that the line may stand for, once they are needed."""
+        self._handed[key], self._more[key] = routes, cache(more)
 
     def adopt(self, route: Route, charged: Key) -> None:
         """A mistake costs one mark: the unwritten values that led to it are the student's now."""
         for key, value in route.trail.items():
+            adopted = Route(value, route.own | {charged}, None, route.trivial, {key: value})
             if key not in self._handed:
-                adopted = Route(value, route.own | {charged}, None, route.trivial, {key: value})
                 self._adopted.setdefault(key, []).append(adopted)
+            elif route.slip and (route.slip.kind, route.slip.step) == ("rounded", key.step):
+                self._handed[key].append(adopted)
         self._derived.clear()
 
     def to(self, key: Key, kind: Kind) -> list[Route]:
@@ -81,7 +82,9 @@ class Routes:
                 set() if kind == "sound" else {(r.value, r.trivial) for r in self.to(key, "sound")}
             )
             routes = self._derived[key, kind] = []
-            for route in islice(self._derive(key, kind), _MOST_ROUTES):
+            found = islice(self._derive(key, kind), _MOST_ROUTES)
+            # Of the mistakes that give one value, the likeliest is kept.
+            for route in sorted(found, key=lambda route: route.slip.rank if route.slip else 0):
                 if (route.value, route.trivial) not in seen:
                     seen.add((route.value, route.trivial))
                     routes.append(route)
@@ -116,11 +119,8 @@ class Routes:
                 else self.to(key, kind)
             )
         if kind == "sound":
-            return self._handed[key] + (self.to(key, kind) if key in self._disowned else [])
+            return self._handed[key] + self._more[key]()
         # The line is there to see, but a mistaken form of it may have been used all the same.
-        return [route for route in self._made_at(key, kind)]
-
-    def _made_at(self, key: Key, kind: Kind) -> list[Route]:
         return [r for r in self.to(key, kind) if r.slip and r.slip.step == key.step]
 
     def _input(self, wanted: Key | list[Key], kind: Kind) -> list[Route]:

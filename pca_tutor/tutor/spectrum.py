@@ -13,9 +13,8 @@ from pca_tutor.pca.eigenvalues import eigenvalues
 from pca_tutor.pca.eigenvectors import eigenspaces
 from pca_tutor.pca.moments import Rationals
 from pca_tutor.pca.solution import Solution
-from pca_tutor.tutor.nearby import Values, near, slack, times
+from pca_tutor.tutor.nearby import Values, bits, near, same, slack, times, trimmed
 
-_BITS = 160
 # (size)² × (bits in the polynomial) past which solving would take over a second or so.
 _MOST_WORK = 600_000
 
@@ -31,8 +30,13 @@ class Spectrum:
         return self.find_values()
 
     @cached_property
-    def directions(self) -> tuple[Values, ...]:
-        return tuple(near(component.direction) for component in self.find_components())
+    def direction(self) -> Callable[[int], Values]:
+        found = self.find_components()
+        return cache(lambda i: near(found[i].direction))
+
+    @property
+    def directions(self) -> list[Values]:
+        return list(map(self.direction, range(len(self.values))))
 
     def sharing(self, i: int) -> list[int]:
         room = slack(self.values)
@@ -47,14 +51,12 @@ def spectra(solution: Solution) -> Callable[[Rationals], Spectrum]:
     def spectrum(matrix: Rationals) -> Spectrum:
         flat = [entry for row in matrix for entry in row]
         scale = sum(row[j] for j, row in enumerate(matrix)) / solution.trace
-        if len(flat) == len(true) and scale > 0:
-            room = slack(flat)
-            if all(abs(a - scale * b) <= room for a, b in zip(flat, true, strict=True)):
-                return Spectrum(
-                    tuple(c * scale**power for power, c in enumerate(solution.polynomial)),
-                    lambda: times(near(solution.eigenvalues), scale),
-                    lambda: solution.components,
-                )
+        if scale > 0 and same(tuple(flat), times(true, scale)):
+            return Spectrum(
+                tuple(c * scale**power for power, c in enumerate(solution.polynomial)),
+                lambda: times(near(solution.eigenvalues), scale),
+                lambda: solution.components,
+            )
         return _solved(matrix)
 
     return spectrum
@@ -63,7 +65,7 @@ def spectra(solution: Solution) -> Callable[[Rationals], Spectrum]:
 @lru_cache(maxsize=256)
 def zeros(polynomial: Values) -> Values:
     """Largest first. Raises ValueError if some are not real."""
-    _check_size(len(polynomial) - 1, _bits(polynomial))
+    _check_size(len(polynomial) - 1, bits(polynomial))
     return _all_real(factorise(polynomial), len(polynomial) - 1)
 
 
@@ -89,15 +91,12 @@ def _solved(matrix: Rationals) -> Spectrum:
 
 @lru_cache(maxsize=64)
 def _pencil(matrix: Rationals) -> Pencil:
-    flat = [entry for row in matrix for entry in row]
-    if len(flat) != len(matrix) ** 2:
+    size, flat = len(matrix), trimmed(tuple(entry for row in matrix for entry in row))
+    if len(flat) != size**2:
         raise ValueError("the matrix is not square")
-    if _bits(flat) > _BITS:
-        size = max(map(abs, flat))
-        step = Fraction(2) ** (size.numerator.bit_length() - size.denominator.bit_length() - _BITS)
-        matrix = tuple(tuple(round(entry / step) * step for entry in row) for row in matrix)
+    matrix = tuple(flat[i : i + size] for i in range(0, len(flat), size))
     pencil = Pencil(matrix, (ONE,) * len(matrix))
-    _check_size(len(matrix), max(pencil.bits, len(matrix) * max(map(_bits, matrix))))
+    _check_size(len(matrix), max(pencil.bits, len(matrix) * max(map(bits, matrix))))
     return pencil
 
 
@@ -108,10 +107,6 @@ def _all_real(factors: Sequence[Factor], count: int) -> Values:
     return near(found)
 
 
-def _bits(values: Sequence[Fraction]) -> int:
-    return max(part.bit_length() for value in values for part in value.as_integer_ratio())
-
-
-def _check_size(size: int, bits: int) -> None:
-    if size**2 * bits > _MOST_WORK:
+def _check_size(size: int, length: int) -> None:
+    if size**2 * length > _MOST_WORK:
         raise ValueError("too large to follow through")

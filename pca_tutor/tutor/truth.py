@@ -28,7 +28,7 @@ class Truth:
 
     def targets(self, key: Key, written: Written) -> list[Target | Space]:
         """Any one of these is right."""
-        solution, (step, number) = self.solution, key
+        solution, step = self.solution, key.step
         width = shape(solution, step)[1]
         values = self.values(key)
         if step in ("v", "e", "loadings", "z"):
@@ -138,6 +138,12 @@ class Truth:
         within = known.pop(i, ())
         known |= {j: z[0] for j in sharing if (z := self.chosen.get(Key("z", j + 1)))}
         basis = tuple(true_values(solution, Key("z", j + 1)) for j in sharing)
+        # An exact direction fixes the scores too, unless Gram–Schmidt has still to change it.
+        directions = {j: v for j in sharing if (v := self.chosen.get(Key("v", j + 1)))}
+        if not within and i in directions and not any(x.span for x in directions[i][0]):
+            own = directions.pop(i)[0]
+            if all(inner_entry(own, v).may_be(0) for j, (v, _) in directions.items() if j < i):
+                basis = (tuple(inner_entry(row, own).value for row in rows),)
         length = solution.eigenvalues[i] * solution.divisor
         return Space(basis, values, length, tuple(known.values()), within)
 

@@ -1,7 +1,7 @@
 """A marked sheet as JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pca_tutor.document.blocks import Block, Gap, Paragraph, Table, Working
 from pca_tutor.explain.feedback.remarks import remarks
@@ -18,11 +18,7 @@ def report_json(
             "step": verdict.step,
             "verdict": verdict.verdict,
             "mistake": verdict.mistake,
-            "message": " ".join(
-                sentence
-                for block in remarks(view, verdict, hints_only=hints_only)
-                for sentence in _sentences(block)
-            ),
+            "message": message(remarks(view, verdict, hints_only=hints_only)),
             "marks": verdict.marks,
             "line": verdict.answer.lines[0].number,
         }
@@ -30,6 +26,11 @@ def report_json(
     ]
     whole = {"schema": 1, "marks": report.marks, "out_of": report.out_of, "steps": steps}
     return json.dumps(whole, indent=2, ensure_ascii=ascii) + "\n"
+
+
+def message(blocks: Iterable[Block]) -> str:
+    """The remarks on one line, as running text."""
+    return " ".join(sentence for block in blocks for sentence in _sentences(block))
 
 
 def _sentences(block: Block) -> Iterator[str]:

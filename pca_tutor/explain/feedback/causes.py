@@ -47,8 +47,6 @@ _PLAIN = {
     "a feature. If your table is the other way round, add or remove `--transpose`.",
     "outer-product": "You multiplied in the wrong order, $B Bᵀ$, which compares samples. "
     "$BᵀB$ compares features, and has a row and a column for each.",
-    "vector-rows": "You used a row of the eigenvector matrix where its column is needed, so you "
-    "have one entry from each eigenvector.",
     "kept-for-dropped": "You added up the components that are kept. The error is what is lost, so "
     "it comes from those that are dropped.",
     "stretched": "Your scores are all out by one factor, as happens when the vector’s length isn’t "
@@ -58,6 +56,9 @@ _PLAIN = {
     "close": "This is very close, but out in the last digits, as happens when a number is rounded "
     "along the way. Carry more digits, and round once at the end.",
 }
+
+
+_OR_SIGN = " Losing a sign from the vector can give the same numbers."
 
 
 def mistake_name(mistake: str) -> str:
@@ -83,6 +84,8 @@ def _by_place(view: View, key: Key, slip: Slip) -> str:
     here, vector = slip.step == key.step, f"{key.step}_{key.number}"
     place = _place(view, key, slip)
     late = slip.step in ("z", "projection") or key.step in ("z", "projection")
+    matrix = view.solution.matrix
+    mirrored = _OR_SIGN * (len(matrix) == 2 and matrix[0][0] == matrix[1][1])
     match slip.kind:
         case "unsorted":
             return "The values are right, but out of order. List the largest first: it is PC1’s."
@@ -90,10 +93,11 @@ def _by_place(view: View, key: Key, slip: Slip) -> str:
             return (
                 f"This is the eigenvector for $λ_{slip.detail}$, so it is paired with the wrong "
                 f"eigenvalue. ${vector}$ goes with $λ_{key.number}$, counting from the largest."
-            )
+            ) + mirrored
         case "other-component":
             return (
                 f"You used the eigenvector of PC{slip.detail}. Count from the largest eigenvalue."
+                + mirrored
             )
         case "not-centered" if late:
             return (
@@ -135,6 +139,11 @@ def _by_place(view: View, key: Key, slip: Slip) -> str:
             )
         case "not-normalized":
             return "You used an eigenvector whose length isn’t one. Use $e = v/‖v‖$."
+        case "vector-rows":
+            return (
+                "You used a row of the eigenvector matrix where its column is needed, so you "
+                "have one entry from each eigenvector."
+            ) + _OR_SIGN * (view.solution.p == 2)
         case "error-divisor":
             return _error_divisor(view, slip)
         case "entry-sign":

@@ -1,7 +1,7 @@
 """The check that a wrong line fails, which the student could have made alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
 from itertools import combinations
@@ -12,6 +12,7 @@ from pca_tutor.document.blocks import Block, Working
 from pca_tutor.document.notation import Apart, Expr
 from pca_tutor.document.shorthand import maths, paragraph
 from pca_tutor.exact.numbers import ONE, ZERO, Number, total
+from pca_tutor.explain.feedback.comparison import Comparison
 from pca_tutor.explain.feedback.givens import Givens
 from pca_tutor.explain.numerals import IN_FORMULA, Numerals
 from pca_tutor.explain.view import View
@@ -29,6 +30,7 @@ class _Checker:
     givens: Givens
     key: Key
     cells: Sequence[Entry]
+    normalising: bool
 
     def failures(self) -> Iterator[tuple[str, Expr]]:
         """What should hold, and the numbers which show that it doesn't."""
@@ -46,7 +48,13 @@ class _Checker:
         elif step == "eigenvalues":
             yield from self._eigenvalues()
         elif step in ("v", "e"):
-            yield from self._vector()
+            # After a wrong v, the one thing left to do was to normalise it.
+            if step == "v" or not self.normalising:
+                yield from self._eigenvector()
+            if step == "e":
+                name, square = maths(f"‖e_{self.key.number}‖²"), inner_entry(self.cells, self.cells)
+                rule = "A unit vector has length one, and yours doesn’t."
+                yield from self._differs(rule, name, square, ONE)
         elif step == "ratios":
             rule = "The shares add up to the whole, and yours don’t."
             yield from self._differs(rule, maths('"total"'), _sum(self.cells), ONE)
@@ -89,7 +97,7 @@ class _Checker:
                 rule, build.times(*names), found, determinant, maths(f"det {c}")
             )
 
-    def _vector(self) -> Iterator[tuple[str, Expr]]:
+    def _eigenvector(self) -> Iterator[tuple[str, Expr]]:
         name, c, k = f"{self.key.step}_{self.key.number}", self.view.letter, self.key.number
         rows = [near(row) for row in self.givens.matrix]
         vector = tuple(cell.near for cell in self.cells)
@@ -111,10 +119,6 @@ class _Checker:
                 f"${c} {name} = λ_{k} {name}$" if known else f"${c} {name}$ parallel to ${name}$"
             )
             yield f"An eigenvector has {claim}, and yours doesn’t.", Apart(tuple(shown))
-        if self.key.step == "e":
-            square = inner_entry(self.cells, self.cells)
-            rule = "A unit vector has length one, and yours doesn’t."
-            yield from self._differs(rule, maths(f"‖{name}‖²"), square, ONE)
 
     def _scores(self) -> Iterator[tuple[str, Expr]]:
         solution, k = self.view.solution, self.key.number
@@ -136,25 +140,24 @@ class _Checker:
     ) -> Iterator[tuple[str, Expr]]:
         if _near(found, due, max(abs(cell.near) for cell in self.cells)):
             return
-        yours = build.chain(name, self.numerals.links(settled((found.near,))[0], IN_FORMULA)[0])
+        numerals = replace(self.numerals, decimal=self.numerals.decimal or bool(found.span))
+        yours = numerals.links(found.value, IN_FORMULA)[0]
         link = self.numerals.links(due, IN_FORMULA)[0]
         if due_name:
-            yield rule, Apart((yours, build.chain(due_name, link)))
+            yield rule, Apart((build.chain(name, yours), build.chain(due_name, link)))
         else:
-            yield rule, build.chain(name, *getattr(yours, "links", ()), ("≠", link[1]))
+            yield rule, build.chain(name, yours, ("≠", link[1]))
 
 
-def failed_check(
-    view: View,
-    numerals: Numerals,
-    givens: Givens,
-    key: Key,
-    cells: Sequence[Entry],
-    *,
-    numbers: bool,
-) -> list[Block]:
-    for rule, line in _Checker(view, numerals, givens, key, cells).failures():
-        return [paragraph(rule), *([Working(line, ("Check:",), False)] if numbers else [])]
+def failed_check(line: Comparison, *, numbers: bool) -> list[Block]:
+    """The first that fails, in words, and with its numbers if they may be shown."""
+    if not all(line.written.cells) or line.true.flaw == "shape":
+        return []
+    normalising = Key("v", line.key.number) in line.verdict.own
+    cells = line.written.entries
+    checker = _Checker(line.view, line.numerals, line.givens, line.key, cells, normalising)
+    for rule, failing in checker.failures():
+        return [paragraph(rule), *[Working(failing, ("Check:",), False)] * numbers]
     return []
 
 

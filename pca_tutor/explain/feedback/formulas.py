@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from pca_tutor.document import build
+from pca_tutor.document.blocks import Block, Working
 from pca_tutor.document.notation import Expr, Radical
 from pca_tutor.document.shorthand import maths
 from pca_tutor.exact.numbers import Number, Vector, dot, sqrt, total
@@ -13,11 +14,12 @@ from pca_tutor.exact.vectors import simplest
 from pca_tutor.explain import algebra
 from pca_tutor.explain.feedback.givens import Givens
 from pca_tutor.explain.feedback.names import cell_symbol
-from pca_tutor.explain.numerals import Filled, Put
+from pca_tutor.explain.numerals import Filled, Numerals, Put
 from pca_tutor.explain.steps.mean import over_samples
 from pca_tutor.explain.view import MOST_ROWS, View, divisor_symbol
 from pca_tutor.pca.question import divisor_value
-from pca_tutor.tutor.scheme import Key
+from pca_tutor.tutor.nearby import near, same
+from pca_tutor.tutor.scheme import SAMPLE_MATRICES, Key
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,21 @@ class Formula:
     statement: Expr
     filled: Filled
     result: Number
+
+
+def worked_entry(
+    view: View, numerals: Numerals, givens: Givens, key: Key, cell: int, due: Vector = ()
+) -> list[Block]:
+    """Nothing if there is no formula, or if it doesn't give the line's values in `due`."""
+    found = formula(view, givens, key, cell)
+    if found is None:
+        return []
+    if due and not same(near([*due[:cell], found.result, *due[cell + 1 :]]), near(due)):
+        return []
+    per_sample = key.step == "z" or key.step in SAMPLE_MATRICES
+    sample = cell if key.step == "z" else cell // view.solution.p
+    label = (*view.sample(sample), ":") if per_sample else ()
+    return [Working(numerals.worked(found.statement, found.filled, result=found.result), label)]
 
 
 def formula(view: View, givens: Givens, key: Key, cell: int) -> Formula | None:
@@ -118,6 +135,13 @@ def _of_components(
                 maths("#/Σλ", build.plus(build.elided(names[chosen], 4))),
                 lambda put: build.over(_added(values[chosen])(put), put(whole)),
                 total(values[chosen]) / whole,
+            )
+        case "e" if Key("v", k) in givens.own:
+            v = givens.values("v", k)
+            return (
+                maths(f"v_{k}/‖v_{k}‖"),
+                lambda put: build.over(put(v[cell]), Radical(algebra.sum_of_squares(put, v, 5))),
+                v[cell] / sqrt(dot(v, v)),
             )
         case "loadings" if sign(values[k - 1]) > 0:
             entry, value = givens.values("e", k)[cell], values[k - 1]

@@ -79,9 +79,11 @@ def cell_name(view: View, key: Key, cell: int) -> Text:
         return view.sample(cell)
     if key.step == "polynomial":
         power = p - cell
-        return say("Coefficient of #", build.power(maths("λ"), power)) if power else ("Constant",)
+        return (
+            say("coefficient of #", build.power(maths("λ"), power)) if power else ("constant term",)
+        )
     if key.step in ("v", "e", "loadings"):
-        return (f"Entry {column + 1}",)
+        return (f"entry {column + 1}",)
     if key.step in ("ratios", "cumulative"):
         return (component_name(cell),)
     return (cell_symbol(view, key, cell),)
@@ -100,6 +102,8 @@ def cell_symbol(view: View, key: Key, cell: int) -> Expr:
             return maths(f"x̂_{column + 1}")
         case "trace":
             return maths(f"tr {view.letter}")
+        case "e":
+            return Word(f"entry {column + 1}")
         case "kept":
             return maths("k")
         case step if step in letters:

@@ -11,6 +11,7 @@ from pca_tutor.document.blocks import (
     Table,
     Text,
     Tick,
+    Working,
 )
 from pca_tutor.document.notation import Name
 from pca_tutor.document.shorthand import paragraph, say
@@ -31,6 +32,8 @@ def feedback(view: View, report: Report, *, hints_only: bool = False) -> Documen
         for verdict in report.verdicts
         if not verdict.accepted
     ]
+    if not hints_only and (true_values := _true_values(view, report)):
+        sections.append(Section(("Where you were followed through",), tuple(true_values)))
     if notes := _notes(view, report):
         sections.append(Section(("How it was read",), tuple(notes)))
     sections.append(Section(("Result",), tuple(_result(view, report))))
@@ -76,13 +79,19 @@ def _outcome(verdict: Verdict) -> Text:
         latest = max(verdict.own, key=lambda key: key.order)
         return say("follows from your #", Code(latest.name))
     if verdict.mistake:
-        return (f"wrong: {mistake_name(verdict.mistake)}",)
+        name = mistake_name(verdict.mistake)
+        return (name if name.startswith("wrong") else f"wrong: {name}",)
     return (verdict.verdict + ", as far as it goes" * verdict.partial,)
 
 
 def _title(view: View, verdict: Verdict) -> Text:
     key = verdict.answer.key
     return heading(view, key) if key else (f"Line {verdict.answer.lines[0].number}",)
+
+
+def _true_values(view: View, report: Report) -> list[Block]:
+    followed = report.having("follow-through")
+    return [b for verdict in followed for b in remarks(view, verdict) if isinstance(b, Working)]
 
 
 def _notes(view: View, report: Report) -> list[Block]:
@@ -102,9 +111,7 @@ def _result(view: View, report: Report) -> list[Block]:
     if wrong:
         blocks.append(_first_fix(view, report, wrong[0]))
     elif followed:
-        text = (
-            "No mistakes. Where a line isn’t the true value, it follows from your rounded figures."
-        )
+        text = "No mistakes. What isn’t the true value follows from your own rounded figures."
         blocks.append(paragraph(text, tone="right"))
     elif not unreadable:
         blocks.append(paragraph("No mistakes." if report.verdicts else "Nothing was answered."))
@@ -126,5 +133,6 @@ def _first_fix(view: View, report: Report, first: Verdict) -> Paragraph:
     later = report.verdicts[report.verdicts.index(first) + 1 :]
     if later and all(verdict.accepted for verdict in later):
         follows = any(verdict.verdict == "follow-through" for verdict in later)
-        text += f" Everything after it {'follows correctly from your numbers' if follows else 'is right'}."
+        rest = "follows correctly from your numbers" if follows else "is right"
+        text += f" Everything after it {rest}."
     return paragraph(text)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from math import log2
 from typing import TypeAlias
 
@@ -75,10 +75,7 @@ def term(value: Value) -> Term:
 
 
 def add(left: Term, right: Term) -> Term:
-    sums = [
-        a + b if ZERO in (a, b) else a.firm(ROUNDED_FIGURES) + b.firm(ROUNDED_FIGURES)
-        for a, b in zip_longest(left.coefficients, right.coefficients, fillvalue=ZERO)
-    ]
+    sums = list(starmap(_plus, zip_longest(left.coefficients, right.coefficients, fillvalue=ZERO)))
     while len(sums) > 1 and sums[-1].value == 0:
         sums.pop()
     return _made(sums, (), left, right)
@@ -100,8 +97,10 @@ def times(left: Term, right: Term) -> Term:
     products = [ZERO] * (left.degree + right.degree + 1)
     for i, a in enumerate(left.coefficients):
         for j, b in enumerate(right.coefficients):
-            plain = a.only_shifts or b.only_shifts
-            products[i + j] += a * b if plain else a.firm(ROUNDED_FIGURES) * b.firm(ROUNDED_FIGURES)
+            # Moving the point, or scaling a whole polynomial, leaves a rounded number rounded.
+            x = a if b.only_shifts or left.degree > right.degree == 0 else a.firm(ROUNDED_FIGURES)
+            y = b if a.only_shifts or right.degree > left.degree == 0 else b.firm(ROUNDED_FIGURES)
+            products[i + j] = _plus(products[i + j], x * y)
     return _made(products, left.known_zeros + right.known_zeros, left, right)
 
 
@@ -138,6 +137,15 @@ def raise_to(base: Term, exponent: Term) -> Term:
     for _ in range(count):
         result = times(result, base)
     return result
+
+
+def _plus(left: Entry, right: Entry) -> Entry:
+    if ZERO in (left, right):
+        return left + right
+    total = left.firm(ROUNDED_FIGURES) + right.firm(ROUNDED_FIGURES)
+    low, high = total.span or (0, 0)
+    # Decimals that nearly cancel could stand for anything, so their difference is taken as exact.
+    return replace(total, span=None) if 5 * (high - low) > abs(total.near) else total
 
 
 def _made(coefficients: list[Entry], zeros: tuple[Entry, ...], left: Term, right: Term) -> Term:

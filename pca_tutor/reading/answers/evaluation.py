@@ -12,7 +12,7 @@ from pca_tutor.reading.answers import arithmetic
 from pca_tutor.reading.answers.arithmetic import MINUS_ONE, Array, Term, Value, term
 from pca_tutor.reading.answers.entry import Entry, as_percentage, decimal_entry
 from pca_tutor.reading.answers.grammar import as_typed
-from pca_tutor.reading.answers.limits import MAX_BRACKET_DEPTH, MAX_ROOT_WORK, Unreadable
+from pca_tutor.reading.answers.limits import MAX_BRACKET_DEPTH, MAX_WORK, Unreadable
 from pca_tutor.reading.numbers import fault
 from pca_tutor.reading.text import quoted
 
@@ -67,7 +67,8 @@ class Evaluation:
             case "signed", [sign, part]:
                 return self._signed(sign, part)
             case "power", [base, exponent]:
-                return arithmetic.raise_to(term(base), term(exponent))
+                power = arithmetic.raise_to(term(base), term(exponent))
+                return self._charged(power, 10 * power.operations)
             case "root", [part]:
                 return arithmetic.root(term(part))
             case "fraction", [top, bottom]:
@@ -103,12 +104,11 @@ class Evaluation:
         return result
 
     def _note(self, product: Node, factor: Node) -> None:
-        start, at, end = product.meta.start_pos, factor.meta.start_pos, factor.meta.end_pos
-        slash = max(
-            t.end_pos or 0 for t in product.children[: product.children.index(factor)] if t == "/"
-        )
-        text = as_typed(self.text) if "⅟" not in self.text else self.text
-        self.choices[text[start:end]] = (
+        text, start = self.text, product.meta.start_pos
+        at, end = factor.meta.start_pos, factor.meta.end_pos
+        slashes = (t.end_pos or 0 for t in product.children if isinstance(t, Token) and t == "/")
+        slash = max(position for position in slashes if position <= at)
+        self.choices[as_typed(text[start:end])] = as_typed(
             f"{text[start:slash]}({text[slash:end]})"
             if self.tight
             else f"({text[start:at].strip()})×{text[at:end]}"
@@ -117,11 +117,13 @@ class Evaluation:
     def _typed(self, node: Node) -> str:
         return as_typed(self.text[node.meta.start_pos : node.meta.end_pos])
 
-    def _charged(self, value: Value) -> Value:
-        if isinstance(value, Term) and value.roots > 1:
-            self._work += max(value.terms, value.roots) ** 2 // 4
-            if self._work > MAX_ROOT_WORK:
-                raise Unreadable("It combines too many roots. Give the decimals.")
+    def _charged(self, value: Value, repeats: int = 1) -> Value:
+        if isinstance(value, Array):
+            self._work += sum(map(len, value.rows))
+        else:
+            self._work += repeats * (1 + value.degree) * (1 + max(value.terms, value.roots) ** 2)
+        if self._work > MAX_WORK:
+            raise Unreadable("It takes too much arithmetic. Simplify it, or give the decimals.")
         return value
 
 

@@ -5,13 +5,16 @@ MAX_SHEET_BYTES = 1_000_000
 MAX_SHEET_LENGTH = 100_000
 MAX_ANSWER_LENGTH = 30_000
 MAX_ANSWERS = 200
+MAX_LINES = 10_000
 MAX_BRACKET_DEPTH = 20
 # Within one number. A root counts once for each power that it is raised to.
 MAX_ROOTS = 16
 MAX_OPERATIONS = 400
 MAX_DIGITS = 1_200
-# Sums, products and quotients of roots in one answer, each weighed by its terms.
-MAX_ROOT_WORK = 5_000
+# Whole lists that are set equal to each other.
+MAX_MEMBERS = 12
+# The arithmetic in one answer, in steps of about the cost of multiplying two fractions.
+MAX_WORK = 60_000
 
 
 class Unreadable(Exception):

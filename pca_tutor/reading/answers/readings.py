@@ -11,7 +11,7 @@ from pca_tutor.reading.answers.arithmetic import Array, Term, Value
 from pca_tutor.reading.answers.entry import Entry
 from pca_tutor.reading.answers.evaluation import Evaluation
 from pca_tutor.reading.answers.grammar import GAP, depths, parse
-from pca_tutor.reading.answers.limits import MAX_ANSWER_LENGTH, Unreadable
+from pca_tutor.reading.answers.limits import MAX_ANSWER_LENGTH, MAX_MEMBERS, Unreadable
 from pca_tutor.reading.answers.typography import standard
 
 Choices: TypeAlias = dict[str, str]
@@ -93,8 +93,10 @@ class _Reader:
     choices: Choices
 
     def numbers(self, text: str) -> tuple[Form, ...]:
-        """In 1/2, 1/4 = 0.5, 0.25 whole lists are equal; in 1/2 = 0.5, 1/4 = 0.25 single entries."""
+        """In 1/2, 1/4 = 0.5, 0.25 lists are equal, and in 1/2 = 0.5, 1/4 = 0.25 entries are."""
         members = _members(text, _FORMULA)
+        if len(members) > MAX_MEMBERS:
+            return _claims(self._by_entry(members))
         wholes = [self._form(member) for member in members]
         if "=" not in "=".join(members):
             return tuple(wholes)
@@ -102,22 +104,32 @@ class _Reader:
         if len(wholes) > 1 and same_size and (len(wholes[0].entries) == 1 or _agree(wholes)):
             return _claims(wholes)
         try:
-            by_entry = [self._form("=".join(members), first=first) for first in (True, False)]
+            by_entry = self._by_entry(members)
         except Unreadable:
             return _claims(wholes)
         return _claims(
             by_entry if _agree(by_entry) or not same_size or len(wholes) == 1 else wholes
         )
 
+    def _by_entry(self, members: list[str]) -> tuple[Form, ...]:
+        return tuple(self._form("=".join(members), first=first) for first in (True, False))
+
     def polynomial(self, text: str) -> tuple[Form, ...]:
-        values = [self._value(member) for member in _members(text, _POLYNOMIAL_FORMULA)]
+        members = _members(text, _POLYNOMIAL_FORMULA)
+        if len(members) > MAX_MEMBERS:
+            raise Unreadable(f"It has over {MAX_MEMBERS} sides. Give only the last few.")
+        values = [self._value(member) for member in members]
         if isinstance(values[0], Array):
             return (_settled(Form(values[0].rows)),)
         sides = [arithmetic.term(value) for value in values]
         others = [side for side in sides if side.degree or side.number().value != 0] or sides
         # λ² = 5λ − 6 is an equation, and (λ − 2)(λ − 3) = λ² − 5λ + 6 says one thing twice.
-        if len(sides) == len(others) == 2 and sides[0].degree != sides[1].degree:
-            others = [arithmetic.add(sides[0], arithmetic.times(arithmetic.MINUS_ONE, sides[1]))]
+        if len(sides) == len(others) == 2:
+            left, right = sides
+            if left.degree != right.degree or not left.coefficients[-1].overlaps(
+                right.coefficients[-1]
+            ):
+                others = [arithmetic.add(left, arithmetic.times(arithmetic.MINUS_ONE, right))]
         return tuple(_settled(Form((side.coefficients[::-1],), side.zeros)) for side in others)
 
     def _value(self, text: str, *, lower: bool = False, first: bool = False) -> Value:
@@ -149,15 +161,11 @@ def _as_form(value: Value) -> Form:
 
 
 def _settled(form: Form) -> Form:
-    """Decimals that nearly cancel could stand for anything, so their result is taken as exact."""
+    """0.0 × 1000 is 0, not anything up to 100."""
 
     def settle(entry: Entry) -> Entry:
-        low, high = entry.span or (0, 0)
-        return (
-            replace(entry, span=None)
-            if entry.worked and 5 * (high - low) > abs(entry.near)
-            else entry
-        )
+        vague = entry.span and not entry.near and 2 * entry.span[1] >= 1
+        return replace(entry, span=None) if vague else entry
 
     return replace(form, rows=tuple(tuple(map(settle, row)) for row in form.rows))
 

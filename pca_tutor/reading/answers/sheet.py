@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from pca_tutor.reading.answers.grammar import depths
 from pca_tutor.reading.answers.limits import (
     MAX_ANSWER_LENGTH,
     MAX_ANSWERS,
+    MAX_LINES,
     MAX_SHEET_LENGTH,
     Unreadable,
 )
-from pca_tutor.reading.answers.names import SUGGESTIONS, identify
+from pca_tutor.reading.answers.names import LISTS, SUGGESTIONS, identify
 from pca_tutor.reading.answers.readings import Reading, readings
 from pca_tutor.reading.text import plain, quoted, suggestion
 
@@ -24,7 +26,10 @@ _INNER_LABEL = re.compile(
     rf"(?:^|[,;] ?|(?<![-+*/{_EQUALS} ]) (?:and |or )?)([^\W\d]\w{{0,24}}) ?[{_EQUALS}]"
 )
 _WORD_THEN_NUMBERS = re.compile(r"([^\W\d]\w{0,24}) +(?:is |are )?([-−+\d.(\[√].*)")
-_CARRIES_ON = re.compile(r"(?i)[\W\d]|sqrt|[λxl][ ^²³*]|lambda[ ^*]")
+_STARTS_AS_MATHS = re.compile(r"(?i)[\W\d]|sqrt|[λxl][ ^²³*]|lambda[ ^*]")
+# A row with a digit or a closing bracket, and with no word but these, may continue an answer.
+_MATHS = re.compile(r"[\d)\]½⅓⅔¼¾]|\\end")
+_PROSE = re.compile(r"(?i)[@?!]|(?<![\\a-z{])(?!sqrt|root|lambda|array)[a-z]{3}")
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ def read_sheet(text: str) -> Sheet:
             about[step] = about[step] or answer[:200]
         elif answer.strip("?_.…- "):
             room -= len(answer) if len(answer) <= MAX_ANSWER_LENGTH else 0
-            if room < 0 or len(lines) == MAX_ANSWERS:
+            if room < 0 or len(lines) == MAX_ANSWERS or line.number > MAX_LINES:
                 lines.append(replace(line, step="", label="", fault=_TOO_LONG))
                 break
             lines.append(_read(line))
@@ -76,8 +81,8 @@ def read_sheet(text: str) -> Sheet:
 
 
 _TOO_LONG = (
-    f"The sheet has more than {MAX_ANSWERS} answers or {MAX_SHEET_LENGTH:,} characters, and "
-    "was not read from here on. Check less at once."
+    f"The sheet has more than {MAX_ANSWERS} answers, {MAX_LINES:,} lines or {MAX_SHEET_LENGTH:,} "
+    "characters, and was not read from here on. Check less at once."
 )
 
 
@@ -96,6 +101,9 @@ def _read(line: Line) -> Line:
 def _drafts(text: str) -> Iterator[_Draft]:
     current: _Draft | None = None
     for number, raw in enumerate(re.split(r"\r\n|[\r\n\v\u2028]", text), start=1):
+        if number > MAX_LINES and raw.strip():
+            yield from filter(None, [current, _Draft(number, "", [raw])])
+            return
         row = " ".join(plain(raw[: 2 * MAX_ANSWER_LENGTH]).partition("#")[0].split())
         if not row or row.startswith(("//", "```")) or not row.strip("-=_*─ "):
             continue
@@ -104,7 +112,7 @@ def _drafts(text: str) -> Iterator[_Draft]:
                 if current:
                     yield current
                 current = _Draft(number, label, [answer])
-        elif current and _CARRIES_ON.match(row) and not _is_about(current):
+        elif current and _continues(current, row):
             current.pieces.append(row)
         else:
             if current:
@@ -114,8 +122,17 @@ def _drafts(text: str) -> Iterator[_Draft]:
         yield current
 
 
-def _is_about(draft: _Draft) -> bool:
-    return identify(draft.label) in (("name", None), ("variant", None))
+def _continues(draft: _Draft, row: str) -> bool:
+    """Whether a row with no label is more of the answer above. Stray text must not spoil that."""
+    step, _ = identify(draft.label) or ("", None)
+    if step in ("name", "variant") or not _MATHS.search(row) or _PROSE.search(row):
+        return False
+    last = draft.pieces[-1]
+    # A list with its entries along the line is finished, unless it plainly runs on.
+    finished = (
+        step in LISTS and "," in last[:-1] and last[-1] not in ",;" and len(draft.pieces) == 1
+    )
+    return not finished or row[0] in _EQUALS or depths(last)[-1] > 0
 
 
 def _labelled(row: str) -> list[tuple[str, str]]:
@@ -125,7 +142,7 @@ def _labelled(row: str) -> list[tuple[str, str]]:
     match = _LABELLED.fullmatch(row)
     if not (match and identify(match[1])):
         unmarked = _WORD_THEN_NUMBERS.fullmatch(row)
-        if _CARRIES_ON.match(row) and not (match and row[0] in "\\$|*"):
+        if _STARTS_AS_MATHS.match(row) and not (match and row[0] in "\\$|*"):
             return []
         if unmarked and identify(unmarked[1]):
             match = unmarked

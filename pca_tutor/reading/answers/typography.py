@@ -47,7 +47,7 @@ _REWRITES = [
         # A line break starts a new row, unless the row is plainly unfinished.
         (r"(?<=[(\[,;=+*/-])\n|\n(?=[)\]=,;])", " "),
         (r"\n", ";"),
-        (r"(?:[,;] ?)++(?=[)\]]|$)", ""),
+        (r"(?<![,;])(?<![,;] )(?:[,;] ?)++(?=[)\]]|$)", ""),
     )
 ]
 

@@ -96,7 +96,7 @@ def _garbled(setting: Setting, key: Key) -> Iterator[Rule]:
         return tuple(sign * unit(v)[i] for sign, v in zip(signs, vectors, strict=True))
 
     def negated(j: int, c: Rationals) -> Values:
-        vector = unit(setting.spectrum(c).directions[i])
+        vector = unit(setting.spectrum(c).direction(i))
         return tuple(-x if position == j else x for position, x in enumerate(vector))
 
     for signs in product((1, -1), repeat=p - 1):
@@ -121,14 +121,14 @@ def _eigenvector(setting: Setting, key: Key, rank: int, matrix: Rationals) -> Va
     spectrum = setting.spectrum(matrix)
     sharing = spectrum.sharing(rank)
     if len(sharing) == 1 or key not in setting.written:
-        return spectrum.directions[rank]
+        return spectrum.direction(rank)
     vector = tuple(entry.near for entry in setting.written[key].entries)
     barred = [v for j, v in enumerate(spectrum.directions) if j not in sharing]
     for other in setting.accepted:
         if other.step == key.step == "e" and other.number < key.number:
             barred.append(tuple(entry.near for entry in setting.written[other].entries))
     nearest = rejection(vector, barred)
-    return nearest if max(map(abs, nearest)) > slack(vector) else spectrum.directions[rank]
+    return nearest if max(map(abs, nearest)) > slack(vector) else spectrum.direction(rank)
 
 
 def _loadings(setting: Setting, key: Key) -> Iterator[Rule]:

@@ -57,9 +57,7 @@ def _centered(setting: Setting, key: Key) -> Iterator[Rule]:
     yield Rule([DATA], lambda x: x, Slip("not-centered", "centered"))
     if key in setting.written:
         minus = (Fraction(-1),) * setting.solution.p
-        yield Rule(
-            [DATA, MEAN], lambda x, m: _over(less(x, m), minus), Slip("reversed", "centered")
-        )
+        yield Rule([DATA, MEAN], lambda x, m: over(less(x, m), minus), Slip("reversed", "centered"))
 
 
 def _raw_covariance(setting: Setting, key: Key) -> Iterator[Rule]:
@@ -96,9 +94,9 @@ def _standardized(setting: Setting, key: Key) -> Iterator[Rule]:
     skipped = Slip("not-standardized", "standardized") if rules.standardize else None
     yield Rule([CENTERED], lambda b: b, skipped)
     if rules.standardize:
-        yield Rule([CENTERED, SD], _over)
+        yield Rule([CENTERED, SD], over)
     elif rules.center:
-        yield Rule([CENTERED, SD], _over, Slip("standardized", "standardized"))
+        yield Rule([CENTERED, SD], over, Slip("standardized", "standardized"))
 
 
 def _matrix(setting: Setting, key: Key) -> Iterator[Rule]:
@@ -165,7 +163,7 @@ def _with_entry_negated(setting: Setting, sample: int, j: int, columns: Columns)
     return _covariance(setting, setting.solution.conventions.divisor, changed)
 
 
-def _over(columns: Columns, divisors: Values) -> Columns:
+def over(columns: Columns, divisors: Values) -> Columns:
     factors = (1 / divisor for divisor in divisors)
     return tuple(
         Column(tuple(x * f.numerator for x in c.numerators), c.denominator * f.denominator)

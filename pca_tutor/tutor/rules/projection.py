@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from operator import mul
 
 from pca_tutor.exact.numbers import ONE, ZERO
 from pca_tutor.pca.dataset import Column
-from pca_tutor.tutor.nearby import Values, inner, near, times
+from pca_tutor.tutor.nearby import Values, inner, near, times, trimmed
 from pca_tutor.tutor.routes import Rule, frozen
+from pca_tutor.tutor.rules.moments import over
 from pca_tutor.tutor.rules.setting import (
     CENTERED,
     DATA,
@@ -23,14 +25,18 @@ from pca_tutor.tutor.scheme import Key
 from pca_tutor.tutor.slips import Slip
 
 RECONSTRUCTION, KEPT = Key("reconstruction"), Key("kept")
+# The mistakes that a reconstruction is traced back to.
+_SHARED = ("not-centered", "not-standardized", "standardized", "not-normalized", "rounding")
 
 
 def _scores(setting: Setting, key: Key) -> Iterator[Rule]:
     vector = Key("e", key.number)
     yield Rule([STANDARDIZED, vector], _along)
     # The rows may be prepared rightly for the covariance, and wrongly here.
-    yield Rule([DATA, vector], _along, Slip("not-centered", key.step))
+    uncentred = Slip("not-centered", key.step)
+    yield Rule([DATA, vector], _along, uncentred)
     if setting.solution.conventions.standardize:
+        yield Rule([DATA, SD, vector], lambda x, sd, e: _along(over(x, sd), e), uncentred)
         yield Rule([CENTERED, vector], _along, Slip("not-standardized", key.step))
 
 
@@ -71,7 +77,7 @@ def _reconstruction(setting: Setting, key: Key) -> Iterator[Rule]:
         )
 
     scale = [SD] if solution.conventions.standardize else []
-    yield Rule([vectors, scores, MEAN, *scale], rebuild)
+    yield Rule([vectors, scores, MEAN, *scale], rebuild, follows=lambda slip: slip.cause in _SHARED)
     yield Rule(
         [vectors, scores, *scale],
         lambda es, zs, *sd: rebuild(es, zs, (ZERO,) * p, *sd),
@@ -131,7 +137,10 @@ def _family(step: str, count: int) -> list[Key]:
 
 
 def _along(columns: Columns, vector: Values) -> Values:
-    return tuple(inner((c[i] for c in columns), vector) for i in range(len(columns[0])))
+    weights = Column.of([x / column.denominator for x, column in zip(vector, columns, strict=True)])
+    rows = zip(*(column.numerators for column in columns), strict=True)
+    sums = (sum(map(mul, row, weights.numerators)) for row in rows)
+    return trimmed(tuple(Fraction(total, weights.denominator) for total in sums))
 
 
 def _way(left: Sequence[Fraction], right: Sequence[Fraction]) -> int:

@@ -1,0 +1,1 @@
+"""What the tutor says in a practice session."""

@@ -1,0 +1,219 @@
+"""However a right answer is typed it is correct, and a near miss is not."""
+
+import pytest
+from marked import EXAM, MARKS, SURD, outcomes, said, verdicts
+
+from pca_tutor.reading.answers.files import sheet_text
+from pca_tutor.reading.answers.sheet import read_sheet
+
+RIGHT = [
+    "mean = 3, 4",
+    "MEAN: (3 4)ᵀ",
+    "mean 3, 4",
+    "1. Mean vector (μ) = [3; 4]",
+    "Step 1: mean = (12/4, 16/4) = (3, 4)",
+    "μ₁ = (1+3+5+3)/4 = 12/4 = 3, μ₂ = 4",
+    "mean = 3.0, 4.00.",
+    "mean = c(3, 4)",
+    "mean = 12/4, 16/4\n = 3, 4",
+    "mean = 3\n4",
+    "cov = [\n [8/3, 4/3],\n [4/3, 8/3]\n]",
+    "z1 = -2sqrt(2), 0,\nsqrt(2), sqrt(2)",
+    "centred = [-2 -2; 0 0; 2 0; 0 2]",
+    "B = (−2, −2), (0, 0), (2, 0), (0, 2)",
+    "centered = [-2 0 2 0; -2 0 0 2]",
+    "centered = np.array([[-2., -2.],\n   [ 0.,  0.],\n   [ 2.,  0.],\n   [ 0.,  2.]])",
+    "cov = 1/3 [8 4; 4 8]",
+    "cov = [8, 4; 4, 8]/3",
+    "C = BᵀB/(n − 1) = (1/3)[[8,4],[4,8]] ≈ [[2.67,1.33],[1.33,2.67]]",
+    "Σ =\n2.66 1.33\n1.33 2.66",
+    "covariance = 2⅔, 1⅓; 1⅓, 2 2/3",
+    "covariance = [8/3; 4/3, 8/3]",
+    "covariance = [2,67 1,33; 1,33 2,67]",
+    r"covariance = \frac{1}{3}\begin{bmatrix} 8 & 4 \\ 4 & 8 \end{bmatrix}",
+    "polynomial = 3λ² − 16λ + 16 = 0",
+    "polynomial = (λ-4)(3λ-4)",
+    "polynomial = (4 - x)(4/3 - x) = 0",
+    "poly = -6 lambda**2 + 32*lambda - 32",
+    "polynomial = l^2 - 16/3 l + 16/3",
+    "polynomial = λ2 - 5.33λ + 5.33",
+    "polynomial = (λ − 4)(λ − 1.3)",
+    "polynomial = (8/3 - λ)^2 = 16/9",
+    "polynomial = 3x^2 = 16x - 16",
+    "polynomial = 3x^2 + 16 = 16x",
+    "polynomial = 4x^2 - 16x = x^2 - 16",
+    "polynomial =\n3λ^2 - 16λ + 16 = 0",
+    "det(C − λI) = (8/3 − λ)² − (4/3)² = λ² − (16/3)λ + 16/3 = 0",
+    "polynomial = 3, -16, 16",
+    "eigenvalues = 4, 4/3 = 1.33",
+    "eigenvalues ≈ 4 and 1.3333…",
+    "λ1 = 4\nλ2 = 4/3",
+    "lambda_2 = 1.33   lambda_1 = 4",
+    "eigenvalues: λ₁ = 4; λ₂ = 1,33",
+    "λ = 4/3 or λ = 4",
+    "eigenvalues = (8 ± 4)/3",
+    "eigenvalues = [4 0; 0 4/3]",
+    "eigenvalues = 4e0, 1.333e0",
+    "lambda1 = 4",
+    "v1 = -7, -7",
+    "v1 = 0.71, 0.71",
+    "v2 = √3, -√3",
+    "eigenvectors = (1, 1), (-1, 1)",
+    "e1 = (1/√2)(1, 1)",
+    "e1 = 0.707 (1, 1)",
+    "e1 = (1, 1)/1.414",
+    "pc1 = sqrt(2)/2, 2^(-1/2)",
+    "u1 = ±(root2/2, 2^0.5/2)",
+    "e2 = –.707 .707",
+    "e2 = 1/√2 [1; -1]",
+    "components = [0.707, -0.707; 0.707, 0.707]",
+    "ratios = 3/4 = 75%, 1/4 = 25%",
+    "ratios = 3/4 (75%), 1/4 (25%)",
+    "ratios = PC1: 75 %, PC2: 25 %",
+    "explained variance = 75, 25",
+    "ratios = 0.75",
+    "cumulative = 75%, 100%",
+    "z1 = -2√2 0 √2 √2",
+    "z1 = 4/√2, 0, -2/√2, -2/√2",
+    "z1 = -2.828, 1.1e-16, 1.414, 1.414",
+    "z2 = 0, 0, √2, -√2",
+    "scores = [-2.83 0; 0 0; 1.41 1.41; 1.41 -1.41]",
+    "loadings1 = √2, √2",
+    "loadings1 = 0.707, 0.707",
+    "sd = √(8/3), 1.63",
+    "trace = 16/3",
+    "k = 1",
+    "reconstruction = [1,2; 3,4; 4,5; 4,5]",
+    "Reconstruction error = 4",
+]
+
+WRONG = [
+    "mean = 3, 4, 5",
+    "mean = 3",
+    "mean = 3, 4.01",
+    "mean = 2.9, 4",
+    "mean = 3, 4 + 1/10^80",
+    "mean = 0.0e3, 4",
+    "mean = 0.0*1000, (1.00 - 1.00)*1000",
+    "covariance = [8/3, 4/3; 4/3, 2.68]",
+    "covariance = 0.5[5 3; 3 5]",
+    "polynomial = 0",
+    "polynomial = (λ − 3.9)(λ − 1.4)",
+    "polynomial = λ(3λ² − 16λ + 16)",
+    "polynomial = 3λ² − 16λ + 17",
+    "eigenvalues = 4",
+    "eigenvalues = 4, 1",
+    "eigenvalues = 4, 1.34",
+    "eigenvalues = 4, 1333/1000",
+    "eigenvalues = 4, 5/3 = 1.33",
+    "eigenvalues = 4, 4/3 = 1.5",
+    "eigenvalues = 4, 4/3\neigenvalues = 3, 1",
+    "v1 = 0, 0",
+    "v1 = 0.0, 0.0",
+    "v1 = 1.0, 1.1",
+    "v1 = 1000, 1001",
+    "e1 = 0, 0",
+    "e1 = 1, 1",
+    "e1 = 70/99, 70/99",
+    "e1 = 0.708, 0.708",
+    "ratios = 76%, 24%",
+    "z1 = -2√2, 0, √2, -√2",
+    "z1 = -2.828, 0.001, 1.414, 1.414",
+    "reconstruction_error = 2.5√2 + 0.4",
+]
+
+
+@pytest.mark.parametrize("text", RIGHT)
+def test_a_right_answer_is_correct(text):
+    assert set(outcomes(text).values()) == {"correct"}
+
+
+@pytest.mark.parametrize("text", WRONG)
+def test_a_wrong_answer_is_wrong(text):
+    assert [verdict.verdict for verdict in verdicts(text)] == ["wrong"]
+    assert said(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "data", "options"),
+    [
+        ("eigenvalues = (37 ± √565)/2", SURD, {}),
+        ("eigenvalues = 18.5 + 0.5*sqrt(565), 402/(37+√565)", SURD, {}),
+        ("v1 = 11, 14 - (37+√565)/2", SURD, {}),
+        ("v1 = 11, -16.38", SURD, {}),
+        ("e1 = (-22, 9 + √565)/√(1130 + 18√565)", SURD, {}),
+        ("e1 = √(1/2 - 9/(2√565)), -√(1/2 + 9/(2√565))", SURD, {}),
+        ("ratios = 82%, 17.88%", SURD, {}),
+        ("eigenvalues = 910.07, 629.11, 44.82", MARKS, {"divisor": "n"}),
+        ("v1 = 1, 0.6545, 0.9470", MARKS, {}),
+        ("correlation = [1, 1/2; 1/2, 1]", EXAM, {"standardize": True}),
+        ("cov = [8/3 4/3; 4/3 8/3]\ncorr = [1 .5; .5 1]", EXAM, {"standardize": True}),
+        ("s = 1.63, 1.63\nZ = √(3/8)[-2 -2; 0 0; 2 0; 0 2]", EXAM, {"standardize": True}),
+        ("mean = 2\neigenvalues = 1\ne1 = -1\nz1 = 1, 0, -1\nratios = 100%", "1; 2; 3", {}),
+        ("projection = -3/√2, 1/√2", EXAM, {"project": ("5,5",)}),
+    ],
+)
+def test_other_problems_and_forms(text, data, options):
+    assert set(outcomes(text, data, **options).values()) == {"correct"}
+
+
+def test_an_ambiguous_entry_is_shown_as_it_was_read():
+    assert "1/2√2 was read as (1/2)×√2" in said("e1 = 1/2√2, 1/2√2")
+    assert said("e1 = 2/2√2, 2/2√2") == "Correct. 2/2√2 was read as 2/(2√2)."
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("mean = 3, four", "“four” after “3,” is not a number"),
+        ("mean = (3, 4", "a bracket is still open"),
+        ("mean = 3, 4)", "“)” is out of place"),
+        ("mean = 3, 4/0", "divides by zero"),
+        ("mean = 3, √(-4)", "root of a negative"),
+        ("mean = __import__('os')", "not a number"),
+        ("eigenvlues = 4, 1", "Did you mean “eigenvalues”?"),
+        ("my answers", "has no name"),
+        ("e3 = 1, 0", "no such entry or component"),
+        ("standardized = 1, 2", "add --standardize"),
+        ("projection = 1", "--project"),
+        ("mean = 9^9^9", "more than 1,200 digits"),
+        ("mean = 1e999999999", "exponent"),
+        ("mean = " + "(" * 5000 + "3" + ")" * 5000, "nested more than 20 deep"),
+        ("mean = " + "√" * 500 + "2", "nested too deeply"),
+        ("mean = " + "-" * 5000 + "2", "nested too deeply"),
+        ("mean = " + "+".join(f"√{k}" for k in range(2, 600)), "roots"),
+        ("mean = (√2+√3+√5+√7+√11)^30", "roots"),
+        ("mean = [" + "1," * 3000 + "1]" + "*2" * 3000, "too much arithmetic"),
+        ("polynomial = (x+1)^1000", "degree"),
+        ("z1 = " + "1, " * 50_000, "longer than 30,000"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_an_unreadable_line_says_why_and_spoils_no_other(text, words):
+    assert words in said(text)
+    found = [verdict.verdict for verdict in verdicts(f"{text}\nratios = 75%, 25%")]
+    assert sorted(found) == ["correct", "unreadable"]
+
+
+@pytest.mark.parametrize(
+    "stray", ["@@@@", "2. Next, the covariance", "(see page 3)", "12345", "2nd = 4"]
+)
+def test_stray_text_is_not_joined_to_the_answer_above(stray):
+    assert [v.verdict for v in verdicts(f"mean = 3, 4\n{stray}")] == ["correct", "unreadable"]
+
+
+def test_a_sheet_of_too_many_lines_is_cut_short():
+    lines = read_sheet("mean = 3, 4\n" * 50_000).lines
+    assert len(lines) == 201
+    assert "not read from here on" in lines[-1].fault
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_sheet_as_windows_saves_it(encoding):
+    text = (
+        "name = Zoë\r\nvariant = 01\r\nmean\xa0= 3,\t4\r\npolynomial = 3x² – 16x + 16\r\nz1 =\r\n"
+    )
+    decoded = sheet_text(text.encode(encoding), "sheet.txt")
+    sheet = read_sheet(decoded)
+    assert (sheet.name, sheet.variant) == ("Zoë", "01")
+    assert outcomes(decoded) == {"mean": "correct", "polynomial": "correct"}

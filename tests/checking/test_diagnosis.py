@@ -1,0 +1,205 @@
+"""Follow-through, repeated eigenvalues, and the cause that is named for each mistake."""
+
+import pytest
+from marked import EXAM, MARKS, SURD, outcomes, said, solved, verdicts
+
+from pca_tutor.reading.answers.sheet import read_sheet
+from pca_tutor.tutor.marking import mark
+
+FT = "follow-through"
+STANDARD = {"standardize": True}
+# The eigenvalues are 4, 1 and 1, and the second pair spans the plane x + y + z = 0.
+PLANE = {"data": "2,1,1; 1,2,1; 1,1,2", "covariance": True}
+SQUARE = "1,0; -1,0; 0,1; 0,-1"
+
+
+@pytest.mark.parametrize(
+    ("text", "data", "options", "cause", "words"),
+    [
+        ("cov = [2 1; 1 2]", EXAM, {}, "divisor", "add --divisor n."),
+        ("eigenvalues = 3, 1", EXAM, {}, "divisor", "n = 4 in the covariance matrix (step 3)"),
+        ("eigenvalues = 12, 4", EXAM, {}, "divisor", "You didn’t divide"),
+        ("eigenvalues = 4, 4/3", EXAM, {"divisor": "n"}, "divisor", "--divisor n-1"),
+        ("sd = √2, √2", EXAM, STANDARD, "divisor", "--sd-divisor n."),
+        ("mean = 4, 16/3", EXAM, {}, "divisor", "A mean always divides by n"),
+        ("reconstruction_error = 1", EXAM, {}, "divisor", "gives an average"),
+        ("cov = [44 52; 52 72]/3", EXAM, {}, "not-centered", "--no-center"),
+        ("z1 = 3/√2, 7/√2, 9/√2, 9/√2", EXAM, {}, "not-centered", "projected the raw values"),
+        ("projection = 10/√2", EXAM, {"project": ("5,5",)}, "not-centered", "raw values"),
+        ("reconstruction = [-2 -2; 0 0; 1 1; 1 1]", EXAM, {}, "not-centered", "mean back"),
+        ("eigenvalues = 4, 4/3", EXAM, {"no_center": True}, "centered", "leave out --no-center"),
+        ("eigenvalues = 4, 4/3", EXAM, STANDARD, "not-standardized", "leave out --standardize"),
+        ("eigenvalues = 1.5, 0.5", EXAM, {}, "standardized", "add --standardize"),
+        ("sd = 14, 23", SURD, STANDARD, "variance-for-sd", "square roots"),
+        ("mean = 1.5, 3.5, 4.5, 4.5", EXAM, {}, "transposed", "--transpose"),
+        ("cov = [8 0 -4 -4; 0 0 0 0; -4 0 4 0; -4 0 0 4]/3", EXAM, {}, "transposed", "BBᵀ"),
+        ("e1 = 0.6558, -0.3860, 0.6488", MARKS, {}, "transposed", "a row of the eigenvector"),
+        ("centered = [2 2; 0 0; -2 0; 0 -2]", EXAM, {}, "sign", "μ − x"),
+        ("cov = [14 11; 11 23]", SURD, {}, "sign", "c₁₂: you wrote 11, should be −11"),
+        ("polynomial = λ² − 37λ + 443", SURD, {}, "sign", "ad − bc"),
+        ("e1 = 0.5574, 0.8303", SURD, {}, "sign", "a sign has slipped"),
+        ("e1 = 11, -16.38", SURD, {}, "not-normalized", "Divide by the length"),
+        ("z1 = -4, 0, 2, 2", EXAM, {}, "not-normalized", "length isn’t one"),
+        ("eigenvalues = 4/3, 4", EXAM, {}, "unsorted", "largest first"),
+        ("e1 = 0.8303, 0.5574", SURD, {}, "unsorted", "the eigenvector for λ₂"),
+        ("eigenvalues = 2, 1.155", EXAM, {}, "sd-for-variance", "standard deviations"),
+        ("ratios = 63.4%, 36.6%", EXAM, {}, "sd-for-variance", "standard deviations"),
+        ("ratios = 75%, 100%", EXAM, {}, "cumulative", "running totals"),
+        ("reconstruction_error = 91.15", SURD, {}, "kept-for-dropped", "dropped"),
+        ("z1 = -2.84, 0, 1.42, 1.42", EXAM, {}, "rounding", "eigenvector to 2 decimal places"),
+    ],
+)
+def test_a_known_mistake_is_named(text, data, options, cause, words):
+    (verdict,) = verdicts(text, data, **options)
+    assert (verdict.verdict, verdict.mistake) == ("wrong", cause)
+    assert words in said(text, data, **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("mean = 8, 7", ["μ₂ = (Σ x₂)/n = (11 + 4 + 5 + 14)/4 = 17/2"]),
+        ("cov = [14 -11; -10 23]", ["always symmetric", "c₂₁: you wrote −10, should be −11"]),
+        ("polynomial = x^2 - 37x + 200", ["det C = 14 × 23 − (−11)² = 201"]),
+        ("eigenvalues = 29, 6.615", ["add up to the trace", "tr C = 37"]),
+        ("eigenvalues = 28, 9", ["multiply to the determinant", "det C = 201"]),
+        ("v1 = 1, 3", ["Cv₁ = (−19, 58)"]),
+        ("z1 = 4.305, -3.736, -5.693, 9", ["add up to zero", "S4: z₁ = b·e₁"]),
+    ],
+)
+def test_an_unknown_mistake_gets_the_check_that_fails(text, words):
+    assert list(outcomes(text, SURD).values()) == ["wrong"]
+    assert [part for part in words if part not in said(text, SURD)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "cov = [2 1; 1 2]\npoly = (x-3)(x-1)\neigenvalues = 3, 1\ne1 = .707, .707",
+            ["divisor", FT, FT, "correct"],
+        ),
+        (
+            "cov = [5 2; 2 2]\neigenvalues = 6, 1\nv1 = 2, 1\nratios = 6/7, 1/7",
+            ["wrong", FT, FT, FT],
+        ),
+        ("cov = [5 2; 2 2]\neigenvalues = 6, 2", ["wrong", "wrong"]),
+        ("mean = 3, 5\ncov = [8/3 4/3; 4/3 4]", ["wrong", FT]),
+        ("mean = 3, 5\ncov = [2 1; 1 3]", ["wrong", "divisor"]),
+        ("cov = [2.7 1.3; 1.3 2.7]\neigenvalues = 4, 1.4", ["correct", FT]),
+        ("e1 = 0.71, 0.71\nz1 = -2.84, 0, 1.42, 1.42", ["correct", FT]),
+        ("e1 = 0.71, 0.71\nz1 = -2.828, 0, 1.414, 1.414", ["correct", "correct"]),
+        ("e1 = 0.71, 0.71\nz1 = -2.86, 0, 1.42, 1.42", ["correct", "wrong"]),
+        ("e1 = -0.707, -0.707\nz1 = 2√2, 0, -√2, -√2", ["correct", "correct"]),
+        ("e1 = -0.707, -0.707\nz1 = -2√2, 0, √2, √2", ["correct", "sign"]),
+        ("v1 = 3, 4\ne1 = 0.6, 0.8\nz1 = -2.8, 0, 1.2, 1.6", ["wrong", FT, FT]),
+        (
+            "eigenvalues = 4/3, 4\nv1 = 1, -1\nv2 = 1, 1\nratios = 25%, 75%",
+            ["unsorted", FT, FT, FT],
+        ),
+        ("eigenvalues = 4/3, 4\nv1 = 1, 1\nv2 = 1, 1", ["unsorted", "correct", "sign"]),
+        ("eigenvalues = 5, 1/3\nv1 = 4, 7", ["wrong", FT]),
+        # The matrix was not handed in, and its one mistake costs one mark.
+        ("eigenvalues = 37.284, 1.383\ne1 = 0.608, 0.794", ["not-centered", FT]),
+        ("cov = [3 0; 0 2]\neigenvalues = 3, 2\ne1 = 1, 0\nratios = .6, .4", ["wrong"] * 4),
+        ("cov = [0 0; 0 0]\npolynomial = x^2\neigenvalues = 0, 0", ["wrong"] * 3),
+        ("e1 = 1, 0\nz1 = -2, 0, 2, 0", ["wrong", "wrong"]),
+    ],
+)
+def test_errors_are_followed_through(text, expected):
+    assert list(outcomes(text).values()) == expected
+
+
+def test_the_unrounded_figure_behind_a_wrong_line_is_followed():
+    text = "cov = [10.5 -8.3; -8.3 17.3]\neigenvalues = 22.7886, 4.9614"
+    assert list(outcomes(text, SURD).values()) == ["divisor", FT]
+
+
+def test_an_eigenvector_from_a_rounded_eigenvalue_is_followed():
+    for vector in ("11, -16.4000", "7.4000, -11"):
+        assert outcomes(f"eigenvalues = 30.4, 6.6\nv1 = {vector}", SURD)["v1"] == FT
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("e2 = (1, -1, 0)/√2\ne3 = (1, 1, -2)/√6", ["correct", "correct"]),
+        ("e2 = (1, 2, -3)/√14\ne3 = (5, -4, -1)/√42", ["correct", "correct"]),
+        ("e2 = 0.267, 0.535, -0.802\ne3 = 0.77, -0.62, -0.15", ["correct", "correct"]),
+        ("v2 = 1, -1, 0\nv3 = 1, 0, -1", ["correct", "correct"]),
+        ("e2 = (1, -1, 0)/√2\ne3 = (-1, 1, 0)/√2", ["correct", "wrong"]),
+        ("v2 = 1, -1, 0\nv3 = -2, 2, 0", ["correct", "wrong"]),
+        ("e2 = (1, -1, 0)/√2\ne3 = (1, 0, -1)/√2", ["correct", "wrong"]),
+        ("e2 = 0.267, 0.535, -0.792", ["wrong"]),
+        ("e2 = 0, 0, 0", ["wrong"]),
+    ],
+)
+def test_a_repeated_eigenvalue_allows_any_basis(text, expected):
+    assert [verdict.verdict for verdict in verdicts(text, **PLANE)] == expected
+    assert said(text, **PLANE)
+
+
+def test_an_unnormalised_vector_of_a_repeated_eigenvalue_is_named():
+    assert outcomes("e2 = 1, 2, -3", **PLANE) == {"e2": "not-normalized"}
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("z1 = 3/5, -3/5, 4/5, -4/5", "correct"),
+        ("z1 = 3/5, -3/5, 4/5, 4/5", "wrong"),
+        ("z1 = 3, -3, 4, -4", "wrong"),
+        ("e1 = 3/5, 4/5\nz1 = 0.6, -0.6, 0.8, -0.8", "correct"),
+        ("e1 = 0.447, 0.894\nz1 = (1, -1, 2, -2)/√5", "correct"),
+        ("e1 = 0.447, 0.894\nz1 = 1, -1, 0, 0", "wrong"),
+        ("e1 = 3/5, 4/5\nz1 = 1, -1, 0, 0", "wrong"),
+        ("v1 = 3, 4\nz1 = 1, -1, 0, 0", "wrong"),
+        ("z1 = 1, -1, 0, 0\nz2 = 1, -1, 0, 0", "wrong"),
+        ("e1 = 3/5, 4/5\nreconstruction = [9 12; -9 -12; 12 16; -12 -16]/25", "correct"),
+    ],
+)
+def test_scores_follow_the_students_own_basis(text, last):
+    assert verdicts(text, SQUARE)[-1].verdict == last
+
+
+def test_part_of_a_line_earns_its_mark_unless_it_is_wanted_in_full():
+    sheet = read_sheet("lambda1 = 4")
+    assert mark(solved(EXAM), sheet).marks == 1
+    assert mark(solved(EXAM), sheet, in_full=True).marks == 0
+
+
+PUBLISHED = [
+    # Strang, Introduction to Linear Algebra, chapter 7, PCA example 1.
+    (
+        "3,7; -4,-6; 7,8; 1,-1; -4,-1; -3,-7",
+        {},
+        "cov = 20 25; 25 40\neigenvalues = 57, 3\ne1 = .6, .8",
+        ["correct", "rounding", "correct"],
+    ),
+    # A six-point problem credited to Gate Vidyalay.
+    (
+        "2,1; 3,5; 4,3; 5,6; 6,7; 7,8",
+        {"divisor": "n"},
+        "mean = 4.5, 5\ncov = 2.92, 3.67; 3.67, 5.67\neigenvalues = 8.22, 0.38",
+        ["correct", "correct", "rounding"],
+    ),
+    # An answer key to Johnson and Wichern, exercise 8.3.
+    (
+        "2,0,0; 0,4,0; 0,0,4",
+        {"covariance": True},
+        "eigenvalues = 2, 4, 4\ne1 = 1, 0, 0\ne2 = 0, 1, 0\ne3 = 0, 0, 1",
+        ["unsorted", FT, "correct", FT],
+    ),
+    # A common exam problem, as worked in public course notes.
+    (
+        SURD,
+        {},
+        "e1 = 0.55739, -0.83023\nz1 = -4.30514, 3.73604, 5.69276, -5.12366",
+        ["rounding", FT],
+    ),
+]
+
+
+@pytest.mark.parametrize(("data", "options", "text", "expected"), PUBLISHED)
+def test_published_slips_are_explained(data, options, text, expected):
+    assert list(outcomes(text, data, **options).values()) == expected
