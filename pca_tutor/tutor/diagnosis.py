@@ -63,19 +63,23 @@ class Examiner:
             len(other) == len(vector) and depends(vector, [other]) for other in others
         )
 
-    def diagnose(self, sound: list[Attempt]) -> Attempt | None:
-        """The likeliest mistake that reproduces the line."""
-        tried = [*(alike for each in sound for alike in self._likenesses(each))]
-        found = [a for a in tried + self.attempts("method") if not a.fit.flaw]
+    def diagnose(self, sound: list[Attempt]) -> list[Attempt]:
+        """Each way in which the likeliest mistake reproduces the line, if any does."""
+        tried = [alike for attempt in sound for alike in self._likenesses(attempt)]
+        found = [attempt for attempt in tried + self.attempts("method") if not attempt.fit.flaw]
         if self._has_twin():
             # With the other component in its right place too, these two were not swapped.
-            found = [a for a in found if a.route.slip and a.route.slip.cause != "unsorted"] or found
-        if found:
-            return min(found, key=lambda a: a.route.slip.rank if a.route.slip else 0)
-        nearly = [replace(a, route=replace(a.route, slip=s)) for a in sound if (s := self._near(a))]
-        whole = [a for a in nearly if a.route.slip and a.route.slip.kind == "whole"]
-        early = (a for a in self.attempts("rounding") if not a.fit.flaw)
-        return whole[0] if whole else next(early, nearly[0] if nearly else None)
+            found = [attempt for attempt in found if _slip(attempt).cause != "unsorted"] or found
+        if not found:
+            close = [replace(a, route=replace(a.route, slip=self._near(a))) for a in sound]
+            close = [attempt for attempt in close if attempt.route.slip]
+            found = (
+                [attempt for attempt in close if _slip(attempt).kind == "whole"]
+                or [attempt for attempt in self.attempts("rounding") if not attempt.fit.flaw]
+                or close
+            )
+        likeliest = min(map(_slip, found), key=lambda slip: slip.rank, default=None)
+        return [attempt for attempt in found if attempt.route.slip == likeliest][:_MOST_AGREEING]
 
     def _attempt(self, route: Route, *, stretched: bool = False) -> Attempt:
         step, written = self.key.step, self.written
@@ -117,7 +121,9 @@ class Examiner:
         yield changed("sign", near(signed_like(written, values, [True] * len(values))))
         if step in ("e", "z") and any(values):
             ratio = inner(typed, typed) / inner(values, values)
-            if abs(ratio - 1) > 2 * _STRETCH:
+            # Setting one entry to 1 can leave the length very near to 1.
+            pinned = any(not cell.span and abs(cell.near) == 1 for cell in written.entries)
+            if abs(ratio - 1) > 2 * _STRETCH or (pinned and step == "e"):
                 kind = "not-normalized" if step == "e" else "stretched"
                 yield changed(kind, values, stretched=True)
 
@@ -148,6 +154,11 @@ class Examiner:
             if not cell.span or gap > max(_CLOSE * size, min(high - low, _LAST_DIGIT * size)):
                 return None
         return Slip("close", self.key.step)
+
+
+def _slip(attempt: Attempt) -> Slip:
+    assert attempt.route.slip
+    return attempt.route.slip
 
 
 def _arranged(values: Values, written: Written) -> Values:

@@ -112,16 +112,25 @@ class _Marker:
         if following and not earning:
             return replace(verdict, trivial=following[0].route.trivial), following
         sound = [attempt for attempt in sound if not attempt.route.trivial]
-        cause = examiner.diagnose(sound)
+        causes = examiner.diagnose(sound)
+        cause = causes[0] if causes else None
         vectors = {key: values for key, (_, values) in self.truth.chosen.items()}
         verdict = replace(verdict, slip=cause.route.slip if cause else None, givens=vectors)
         basis = [a for a in sound if not cause or a.route.own <= cause.route.own]
-        return self._by_own_lights(verdict, basis), [cause] if cause else []
+        return self._by_own_lights(verdict, basis), causes
 
     def _by_own_lights(self, verdict: Verdict, sound: list[Attempt]) -> Verdict:
         """Point to the cells that are wrong given the student's own work, where that differs."""
         assert verdict.true and verdict.written
-        true = near(verdict.true.values)
+        if verdict.true.flaw != "cells":
+            return verdict
+        true, cells = near(verdict.true.values), verdict.written.cells
+
+        def distance(attempt: Attempt) -> tuple[int, Fraction]:
+            pairs = zip(cells, near(attempt.fit.values), strict=True)
+            gaps = (abs(cell.near - value) for cell, value in pairs if cell)
+            return len(attempt.fit.wrong), max(gaps)
+
         rivals = [
             attempt
             for attempt in sound
@@ -130,7 +139,7 @@ class _Marker:
             and not same(near(attempt.fit.values), true)
             and all(self._has_shape(key, value) for key, value in attempt.route.trail.items())
         ]
-        best = min(rivals, key=lambda attempt: len(attempt.fit.wrong), default=None)
+        best = min(rivals, key=distance, default=None)
         count = len(verdict.true.wrong) or len(verdict.written.cells)
         if best is None:
             return verdict

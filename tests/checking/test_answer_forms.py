@@ -157,6 +157,12 @@ def test_other_problems_and_forms(text, data, options):
     assert set(outcomes(text, data, **options).values()) == {"correct"}
 
 
+def test_a_polynomial_of_the_highest_degree_is_read():
+    text = " + ".join(f"{k + 1}.25λ^{k}" for k in range(31))
+    (line,) = read_sheet(f"polynomial = {text}").lines
+    assert [4 * x.value for x in line.readings[0].forms[0].entries] == [*range(125, 1, -4)]
+
+
 def test_an_ambiguous_entry_is_shown_as_it_was_read():
     assert "1/2√2 was read as (1/2)×√2" in said("e1 = 1/2√2, 1/2√2")
     assert said("e1 = 2/2√2, 2/2√2") == "Correct. 2/2√2 was read as 2/(2√2)."

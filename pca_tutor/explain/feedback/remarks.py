@@ -126,6 +126,8 @@ def _which(line: Comparison) -> Text:
     if line.is_whole:
         claim = f"this is not the {'unit vector' if line.key.step == 'e' else 'direction'} of "
         claim += f"PC{line.key.number}."
+    elif line.key.step == "kept":
+        claim = "this is not the number that `-k`, `--variance` or the default rule keeps."
     elif len(wrong) == count:
         claim = f"{'every entry' if count > 1 else 'this'} is wrong."
     else:

@@ -133,6 +133,8 @@ def raise_to(base: Term, exponent: Term) -> Term:
         raise Unreadable(_TOO_LARGE)
     if not base.degree and first.figures is None and isinstance(first.value, Fraction):
         return replace(base, coefficients=(Entry(first.value**count),))
+    if base == VARIABLE:
+        return Term((*(ZERO,) * count, ONE), (ZERO,) * count)
     result = Term((ONE,))
     for _ in range(count):
         result = times(result, base)

@@ -68,7 +68,7 @@ class Evaluation:
                 return self._signed(sign, part)
             case "power", [base, exponent]:
                 power = arithmetic.raise_to(term(base), term(exponent))
-                return self._charged(power, 10 * power.operations)
+                return self._charged(power, 1 + 10 * power.operations)
             case "root", [part]:
                 return arithmetic.root(term(part))
             case "fraction", [top, bottom]:
@@ -121,7 +121,8 @@ class Evaluation:
         if isinstance(value, Array):
             self._work += sum(map(len, value.rows))
         else:
-            self._work += repeats * (1 + value.degree) * (1 + max(value.terms, value.roots) ** 2)
+            surds = max(value.terms - value.degree, value.roots)
+            self._work += repeats * (1 + value.degree + surds**2)
         if self._work > MAX_WORK:
             raise Unreadable("It takes too much arithmetic. Simplify it, or give the decimals.")
         return value
