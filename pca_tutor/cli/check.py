@@ -2,21 +2,17 @@
 
 import os
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from pca_tutor.cli.groups import with_groups
+from pca_tutor.cli.groups import panel, with_groups
 from pca_tutor.cli.output import DOCUMENTS, OutputOptions, output_option
 from pca_tutor.cli.problem import ProblemOptions
 from pca_tutor.cli.progress import progress
 from pca_tutor.errors import InputError
 
-
-def _answers(*names: str, help: str, metavar: str | None = None) -> Any:
-    return typer.Option(
-        *names, help=help, metavar=metavar, rich_help_panel="Your answers", show_default=False
-    )
+_answers = panel("Your answers")
 
 
 @with_groups
@@ -76,6 +72,7 @@ def check(
     )
     text = "\n".join(answer or ()) if answers is None else _load(answers)
     solution = problem.solve(file)
+    destination.mention_notes(solution)
 
     from pca_tutor.explain import feedback
     from pca_tutor.explain.view import Style, View

@@ -3,11 +3,9 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-import typer
-
-from pca_tutor.cli.groups import with_groups
+from pca_tutor.cli.groups import panel, with_groups
 from pca_tutor.cli.output import output_option
 from pca_tutor.cli.pages import PageOptions, counting
 from pca_tutor.cli.progress import progress
@@ -20,10 +18,7 @@ if TYPE_CHECKING:
     from pca_tutor.tutor.exercises.recipe import Recipe
 
 
-def _exercise(*names: str, help: str, metavar: str) -> Any:
-    return typer.Option(
-        *names, help=help, metavar=metavar, rich_help_panel="Made-up data", show_default=False
-    )
+_exercise = panel("Made-up data")
 
 
 @dataclass(frozen=True)
@@ -156,7 +151,7 @@ def _write(assignment: "Assignment", folder: "Folder", pages: PageOptions) -> No
         add(Path(RECORD), to_json(assignment).encode())
         with counting(list(assignment.variants), "Writing papers and keys") as labels:
             for label in labels:
-                view = View(assignment.solution(label), Style(plots=False))
+                view = View(assignment.solution(label), Style(plots=False, tips=False))
                 papers.append(paper(view, assignment.title, label))
                 add(Path("questions", f"{label}.csv"), data_csv(view.solution.dataset).encode())
                 add(Path("questions", f"{label}.txt"), blank_sheet(view, label).encode())

@@ -1,4 +1,4 @@
-"""Lets commands share options: a dataclass parameter stands for one option per field."""
+"""Groups of options: as a panel in the help, and as a dataclass that commands can share."""
 
 import inspect
 from collections.abc import Callable
@@ -6,8 +6,22 @@ from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Any
 
+import typer
+
+
+def panel(title: str) -> Callable[..., Any]:
+    """Makes options that the help lists under this title."""
+
+    def option(*names: str, help: str, metavar: str = "") -> Any:
+        return typer.Option(
+            *names, help=help, metavar=metavar, rich_help_panel=title, show_default=False
+        )
+
+    return option
+
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """A dataclass parameter stands for one option for each of its fields."""
     parameters: list[inspect.Parameter] = []
     groups: dict[str, Any] = {}
     for name, parameter in inspect.signature(command).parameters.items():

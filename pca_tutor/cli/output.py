@@ -5,16 +5,16 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-import typer
-
+from pca_tutor.cli.groups import panel
 from pca_tutor.cli.progress import progress
 from pca_tutor.cli.saving import check_target, save
 from pca_tutor.errors import InputError
 
 if TYPE_CHECKING:
     from pca_tutor.document.blocks import Document
+    from pca_tutor.pca.solution import Solution
 
 DOCUMENTS = ("terminal", "markdown", "latex", "html", "pdf")
 EXTENSIONS = {
@@ -30,11 +30,7 @@ EXTENSIONS = {
 }
 TEXT_FILE_WIDTH = 100
 
-
-def output_option(*names: str, help: str, metavar: str = "") -> Any:
-    return typer.Option(
-        *names, help=help, metavar=metavar, rich_help_panel="The output", show_default=False
-    )
+output_option = panel("The output")
 
 
 @dataclass(frozen=True)
@@ -129,6 +125,17 @@ class Destination:
     format: str
     path: Path | None
     inputs: tuple[str | None, ...]
+
+    def mention_notes(self, solution: "Solution") -> None:
+        """What was set aside must not be missed when no document is shown to say so."""
+        if self.format in DOCUMENTS and self.path is None:
+            return
+        from pca_tutor.explain.opening import notes
+
+        for note in notes(solution):
+            from pca_tutor.writers.terminal import plain_text
+
+            print("Note:", plain_text(note.text, ascii=self.options.ascii), file=sys.stderr)
 
     def send_text(self, pieces: Iterable[str]) -> None:
         with progress("Writing", shown=self.path is not None or not sys.stdout.isatty()):

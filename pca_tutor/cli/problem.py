@@ -3,8 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-import typer
-
+from pca_tutor.cli.groups import panel
 from pca_tutor.cli.progress import progress
 from pca_tutor.errors import InputError
 
@@ -12,18 +11,7 @@ if TYPE_CHECKING:
     from pca_tutor.pca.solution import Solution
 
 Part = TypeVar("Part")
-
-
-def _table(*names: str, help: str, metavar: str = "") -> Any:
-    return typer.Option(
-        *names, help=help, metavar=metavar, rich_help_panel="The table", show_default=False
-    )
-
-
-def _method(*names: str, help: str, metavar: str = "") -> Any:
-    return typer.Option(
-        *names, help=help, metavar=metavar, rich_help_panel="The question", show_default=False
-    )
+_table, _method = panel("The table"), panel("The question")
 
 
 @dataclass(frozen=True)

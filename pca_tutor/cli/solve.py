@@ -1,7 +1,7 @@
 """pca-tutor solve."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,9 +10,6 @@ from pca_tutor.cli.output import DOCUMENTS, OutputOptions, output_option, refuse
 from pca_tutor.cli.problem import ProblemOptions
 from pca_tutor.cli.progress import progress
 from pca_tutor.errors import InputError
-
-if TYPE_CHECKING:
-    from pca_tutor.pca.solution import Solution
 
 
 @with_groups
@@ -83,8 +80,7 @@ def solve(
         )
 
     solution = problem.solve(file)
-    if destination.format not in DOCUMENTS or destination.path:
-        _print_notes(solution, ascii=output.ascii)
+    destination.mention_notes(solution)
     if code:
         from pca_tutor.writers.scripts import python, r
 
@@ -105,17 +101,6 @@ def solve(
         with progress("Writing out the working"):
             document = worked_solution(solution, style)
         destination.send_document(document, _wait_for_enter if step else None)
-
-
-def _print_notes(solution: "Solution", *, ascii: bool) -> None:
-    """What a solution on the screen would open with must not be missed when there is none."""
-    from pca_tutor.explain.opening import notes
-
-    if found := notes(solution):
-        from pca_tutor.writers.terminal import plain_text
-
-        for note in found:
-            print("Note:", plain_text(note.text, ascii=ascii), file=sys.stderr)
 
 
 def _wait_for_enter() -> None:

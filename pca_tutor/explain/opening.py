@@ -14,12 +14,21 @@ def title(solution: Solution) -> Text:
 
 
 def opening(view: View) -> list[Block]:
+    return [what_was_used(view), *notes(view.solution), *_given(view), conventions(view)]
+
+
+def in_brief(view: View) -> list[Block]:
+    """For marking, where signs are free and the other conventions are all that matter."""
+    used = Paragraph((*what_was_used(view).text, " ", *_method(view)))
+    return [used, *notes(view.solution), *_given(view)]
+
+
+def _given(view: View) -> list[Block]:
     solution = view.solution
     # The answer repeats the matrix, unless it shows the correlations instead.
     repeated = view.style.detail == "answers" and not solution.conventions.standardize
     shown = not solution.has_samples and not repeated
-    given = square_matrix(view, Symbol("C"), solution.covariance) if shown else []
-    return [what_was_used(view), *notes(solution), *given, conventions(view)]
+    return square_matrix(view, Symbol("C"), solution.covariance) if shown else []
 
 
 def notes(solution: Solution) -> list[Paragraph]:
@@ -42,29 +51,28 @@ def what_was_used(view: View) -> Paragraph:
 
 
 def conventions(view: View) -> Paragraph:
-    solution = view.solution
-    rules = solution.conventions
-    text: list[Inline] = list(say("*Conventions.* "))
-    if not solution.has_samples:
-        text.append("Standardised to correlations. " if rules.standardize else "Not standardised. ")
-    elif rules.sd_divisor == rules.divisor:
-        text += say("Divisor #; centred and standardised. ", view.divisor)
-    elif rules.sd_divisor:
-        text += say(
-            "Standardised, with divisor # in the standard deviations and # in the covariance. ",
-            divisor_symbol(rules.sd_divisor),
-            view.divisor,
-        )
-    else:
-        centred = "centred" if rules.center else "not centred"
-        text += say(f"Divisor #; {centred}, not standardised. ", view.divisor)
-    flipped = ", ".join(f"PC{i}" for i in sorted(solution.question.flip))
-    text.append(
-        "Eigenvalues run from largest to smallest, and each eigenvector’s largest entry is "
+    flipped = ", ".join(f"PC{i}" for i in sorted(view.solution.question.flip))
+    rest = (
+        " Eigenvalues run from largest to smallest, and each eigenvector’s largest entry is "
         f"positive{f' (then flipped as asked: {flipped})' if flipped else ''}. "
         "Decimals are rounded from the exact values, never from each other."
     )
-    return Paragraph(tuple(text))
+    return Paragraph((*say("*Conventions.* "), *_method(view), rest))
+
+
+def _method(view: View) -> Text:
+    rules = view.solution.conventions
+    if not view.solution.has_samples:
+        return ("Standardised to correlations." if rules.standardize else "Not standardised.",)
+    if rules.sd_divisor == rules.divisor:
+        return say("Divisor #; centred and standardised.", view.divisor)
+    if rules.sd_divisor:
+        return say(
+            "Standardised, with divisor # in the standard deviations and # in the covariance.",
+            divisor_symbol(rules.sd_divisor),
+            view.divisor,
+        )
+    return say(f"Divisor #; {'not ' * (not rules.center)}centred, not standardised.", view.divisor)
 
 
 def hints(solution: Solution) -> list[Paragraph]:

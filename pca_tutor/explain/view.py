@@ -40,6 +40,8 @@ class Style:
     explain: bool = False
     verify: bool = False
     plots: bool = True
+    # Point to options. Off for set homework, whose conventions are not the reader's to change.
+    tips: bool = True
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,9 @@ class View:
     @property
     def divisor(self) -> Expr:
         return divisor_symbol(self.solution.conventions.divisor)
+
+    def tip(self, text: str) -> str:
+        return text if self.style.tips else ""
 
     def sample(self, i: int) -> Text:
         """A sample's name, after its row number if names repeat."""

@@ -39,12 +39,10 @@ _PLAIN = {
     "units, so it ends with $μ$ added to every row.",
     "scale-not-restored": "You left the reconstruction in standardised units. Multiply each column "
     "by its standard deviation, then add the mean.",
-    "centered": "You subtracted the mean, and this question doesn’t. If yours does, leave out "
-    "`--no-center`.",
-    "standardized": "You divided by the standard deviations, and this question doesn’t. If yours "
-    "does, add `--standardize`.",
+    "centered": "You subtracted the mean, and this question doesn’t.",
+    "standardized": "You divided by the standard deviations, and this question doesn’t.",
     "transposed": "You took the rows as the features. Here each row is a sample and each column "
-    "a feature. If your table is the other way round, add or remove `--transpose`.",
+    "a feature.",
     "outer-product": "You multiplied in the wrong order, $B Bᵀ$, which compares samples. "
     "$BᵀB$ compares features, and has a row and a column for each.",
     "kept-for-dropped": "You added up the components that are kept. The error is what is lost, so "
@@ -56,8 +54,11 @@ _PLAIN = {
     "close": "This is very close, but out in the last digits, as happens when a number is rounded "
     "along the way. Carry more digits, and round once at the end.",
 }
-
-
+_TIPS = {
+    "centered": " If yours does, leave out `--no-center`.",
+    "standardized": " If yours does, add `--standardize`.",
+    "transposed": " If your table is the other way round, add or remove `--transpose`.",
+}
 _OR_SIGN = " Losing a sign from the vector can give the same numbers."
 
 
@@ -77,7 +78,9 @@ def cause(view: View, key: Key, slip: Slip, *, numbers: bool) -> Text:
             *view.sample(sample),
             ". Check that row.",
         )
-    return say(_PLAIN.get(slip.kind) or _by_place(view, key, slip))
+    return say(
+        (_PLAIN.get(slip.kind) or _by_place(view, key, slip)) + view.tip(_TIPS.get(slip.kind, ""))
+    )
 
 
 def _by_place(view: View, key: Key, slip: Slip) -> str:
@@ -107,8 +110,8 @@ def _by_place(view: View, key: Key, slip: Slip) -> str:
         case "not-centered":
             return (
                 "You didn’t subtract the mean: this is what the raw data gives. Centre each "
-                "column first. If your course really doesn’t, add `--no-center`."
-            )
+                "column first."
+            ) + view.tip(" If your course really doesn’t, add `--no-center`.")
         case "not-standardized" if late:
             return (
                 "You projected values that were centred but not standardised. Divide each by its "
@@ -116,9 +119,8 @@ def _by_place(view: View, key: Key, slip: Slip) -> str:
             )
         case "not-standardized":
             return (
-                "You didn’t divide by the standard deviations, and this question standardises. "
-                "If yours doesn’t, leave out `--standardize`."
-            )
+                "You didn’t divide by the standard deviations, and this question standardises."
+            ) + view.tip(" If yours doesn’t, leave out `--standardize`.")
         case "variance-for-sd" if slip.step == "loadings":
             return "You multiplied by $λ$. Loadings are $e √λ$."
         case "variance-for-sd":
@@ -199,6 +201,6 @@ def _divisor(view: View, key: Key, slip: Slip, numbers: bool) -> Text:
     cure = (
         ()
         if in_sd and used == "1"
-        else say(f" If your course does as you did, add `{option} {used}`.")
+        else say(view.tip(f" If your course does as you did, add `{option} {used}`."))
     )
     return (*did, ", and this solution ", *does, ".", *cure)

@@ -15,11 +15,16 @@ from pca_tutor.tutor.verdicts import Verdict
 
 _MISFITS: dict[Misfit, str] = {
     "no-samples": "This question starts from a matrix, and has no samples to work that out from.",
-    "not-centered": "This question doesn’t centre. If yours does, leave out `--no-center`.",
-    "not-standardized": "This question doesn’t standardise. If yours does, add `--standardize`.",
-    "no-point": "This question has no such new point. Give each one with `--project`.",
+    "not-centered": "This question doesn’t centre.",
+    "not-standardized": "This question doesn’t standardise.",
+    "no-point": "This question has no such new point.",
     "out-of-range": "There is no such entry or component: they count from 1, one for each feature.",
     "not-single": "A numbered name takes one number. For the whole list, leave the number off.",
+}
+_MISFIT_TIPS: dict[Misfit, str] = {
+    "not-centered": " If yours does, leave out `--no-center`.",
+    "not-standardized": " If yours does, add `--standardize`.",
+    "no-point": " Give each one with `--project`.",
 }
 _NOTES: dict[Note, str] = {
     "features-in-rows": "Read with a row for each feature.",
@@ -46,7 +51,7 @@ def remarks(
     """The first block is a paragraph that sums it up. `numbered` cites the sheet's line number."""
     key = verdict.answer.key
     if key is None or verdict.written is None or verdict.true is None:
-        return [_unreadable(verdict, numbered)]
+        return [_unreadable(view, verdict, numbered)]
     comparison = Comparison(view, verdict, key, verdict.written, verdict.true)
     told: list[Block]
     if verdict.verdict == "correct":
@@ -79,11 +84,12 @@ def asides(view: View, verdict: Verdict) -> list[Block]:
     return [Paragraph(text, "quiet") for text in texts]
 
 
-def _unreadable(verdict: Verdict, numbered: bool) -> Paragraph:
+def _unreadable(view: View, verdict: Verdict, numbered: bool) -> Paragraph:
     line, misfit = verdict.answer.lines[0], verdict.answer.misfit
     subject = f"Line {line.number}" if numbered else "That"
     if misfit:
-        return paragraph(f"{subject} can’t be marked. {_MISFITS[misfit]}")
+        tip = view.tip(_MISFIT_TIPS.get(misfit, ""))
+        return paragraph(f"{subject} can’t be marked. {_MISFITS[misfit]}{tip}")
     text: list[Inline] = [f"{subject} can’t be read. "]
     # The user's text stands between curly quotes.
     for i, part in enumerate(line.fault.replace("”", "“").split("“")):

@@ -19,14 +19,14 @@ from pca_tutor.explain import opening
 from pca_tutor.explain.feedback.causes import mistake_name
 from pca_tutor.explain.feedback.names import heading, noun, step_number
 from pca_tutor.explain.feedback.remarks import asides, remarks
-from pca_tutor.explain.view import View, counted, divisor_symbol
+from pca_tutor.explain.view import View, counted
 from pca_tutor.tutor.verdicts import Report, Verdict
 
 
 def feedback(view: View, report: Report, *, hints_only: bool = False) -> Document:
     source = view.solution.dataset.source
     title = say("Your PCA of #, checked", Name(source)) if source else ("Your PCA, checked",)
-    front = [*problem(view), *([_summary(view, report)] if report.verdicts else [])]
+    front = [*opening.in_brief(view), *([_summary(view, report)] if report.verdicts else [])]
     sections = [
         Section(_title(view, verdict), tuple(remarks(view, verdict, hints_only=hints_only)))
         for verdict in report.verdicts
@@ -38,29 +38,6 @@ def feedback(view: View, report: Report, *, hints_only: bool = False) -> Documen
         sections.append(Section(("How it was read",), tuple(notes)))
     sections.append(Section(("Result",), tuple(_result(view, report))))
     return Document(title, tuple(front), tuple(sections))
-
-
-def problem(view: View) -> list[Block]:
-    """What was read, and the conventions that the marking follows."""
-    solution, rules = view.solution, view.solution.conventions
-    if not solution.has_samples:
-        text: Text = (
-            "Standardised to correlations." if rules.standardize else "Not standardised.",
-        )
-    elif rules.sd_divisor:
-        text = say(
-            "Standardised, with divisor # in the standard deviations and # in the covariance.",
-            divisor_symbol(rules.sd_divisor),
-            view.divisor,
-        )
-    else:
-        text = say(
-            f"Divisor #; {'not ' * (not rules.center)}centred, not standardised.", view.divisor
-        )
-    used, *others = opening.opening(view)
-    assert isinstance(used, Paragraph)
-    others.remove(opening.conventions(view))
-    return [Paragraph((*used.text, " ", *text)), *others]
 
 
 def _summary(view: View, report: Report) -> Table:
@@ -118,7 +95,10 @@ def _result(view: View, report: Report) -> list[Block]:
     if unreadable:
         count = counted(len(unreadable), "answer")
         blocks.append(
-            paragraph(f"{count} could not be marked. Retype and check again.", tone="warning")
+            paragraph(
+                f"{count} could not be marked." + view.tip(" Retype and check again."),
+                tone="warning",
+            )
         )
     carried = f" ({len(followed)} for follow-through)" if followed else ""
     return [*blocks, Paragraph((Strong(f"Marks: {report.marks} out of {report.out_of}"), carried))]

@@ -22,8 +22,8 @@ from pca_tutor.document.shorthand import maths, paragraph, say
 from pca_tutor.explain.feedback import mistake_name
 from pca_tutor.explain.feedback.names import heading, noun
 from pca_tutor.explain.feedback.remarks import asides, remarks
-from pca_tutor.explain.feedback.report import problem
 from pca_tutor.explain.feedback.template import wanted
+from pca_tutor.explain.opening import in_brief
 from pca_tutor.explain.steps.centering import data_columns
 from pca_tutor.explain.tables import rows_left_out, sample_table, square_matrix
 from pca_tutor.explain.view import View, counted
@@ -40,7 +40,7 @@ COMMANDS = paragraph(
 
 def introduction(view: View) -> Document:
     solution, question = view.solution, view.solution.question
-    blocks = problem(view)
+    blocks = in_brief(view)
     if solution.has_samples:
         blocks.append(sample_table(view, [replace(c, total=()) for c in data_columns(view)]))
         blocks += rows_left_out(view, "They are part of the problem all the same.")

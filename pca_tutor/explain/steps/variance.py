@@ -92,10 +92,11 @@ def choice(view: View, *, reason: bool = True) -> Paragraph:
         asked = [target[1]] if target[0] == "=" else share(view, question.variance)
         text += [" This is the fewest that reach ", *asked, "."]
     elif question.components is None and solution.p > 1:
+        change = view.tip(" (change with `-k`)")
         if compare(reached, DEFAULT_SHARE) >= 0:
-            text += say(" This is the fewest that reach 90% (change with `-k`).")
+            text += say(f" This is the fewest that reach 90%{change}.")
         else:
-            text += say(" By default at least one is dropped (change with `-k`).")
+            text += say(f" By default at least one is dropped{change}.")
     return Paragraph(tuple(text))
 
 
@@ -119,7 +120,8 @@ def scale_warning(view: View) -> list[Block]:
         *share(view, largest / solution.trace),
         *say(
             " of the total variance (#, against # for #, the next largest), so PC1 mostly "
-            "follows it. If the features are in different units, add `--standardize`.",
+            "follows it."
+            + view.tip(" If the features are in different units, add `--standardize`."),
             entry(j),
             entry(runner_up),
             view.feature(runner_up),

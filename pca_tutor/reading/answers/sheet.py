@@ -90,7 +90,7 @@ def _read(line: Line) -> Line:
     if not line.label:
         return replace(line, fault="It has no name. Type name = answer, or put # before a comment.")
     if not line.step:
-        advice = suggestion(line.label, SUGGESTIONS) or " --template lists the usual ones."
+        advice = suggestion(line.label, SUGGESTIONS) or " The blank sheet has the usual names."
         return replace(line, fault=f"No step is called {quoted(line.label)}.{advice}")
     try:
         return replace(line, readings=readings(line.text, line.step))
