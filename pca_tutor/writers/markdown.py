@@ -38,7 +38,7 @@ from pca_tutor.writers.latex.maths import TeX
 from pca_tutor.writers.layout.lines import break_working
 from pca_tutor.writers.layout.metrics import TYPESET, inline_units
 from pca_tutor.writers.layout.pieces import GAP, SPACE, Mark, Part, Piece, Pieces, Words
-from pca_tutor.writers.layout.tables import Panel, cell, split_table
+from pca_tutor.writers.layout.tables import Panel, panel_cells, split_table
 from pca_tutor.writers.layout.units import opened
 from pca_tutor.writers.plain import bare_number, words_of
 from pca_tutor.writers.svg import svg
@@ -110,7 +110,7 @@ def _working(working: Working) -> Iterator[str]:
 
 def _panel(table: Table, panel: Panel) -> Iterator[str]:
     def line(row: Row | Gap) -> str:
-        cells = [("⋮",) if isinstance(row, Gap) else cell(row, c.index) for c in panel.columns]
+        cells = panel_cells(table, panel, row)
         sources = (
             _text(text, c.width if c.wraps else _WIDTH, _TEX if c.align == "p" else _LARGE)
             for text, c in zip(cells, panel.columns, strict=True)

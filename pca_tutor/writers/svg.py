@@ -59,6 +59,9 @@ def _marks(drawn: Chart) -> Iterator[str]:
         (x0, top), x1 = drawn.place((middle - 0.3, share)), drawn.x.place(middle + 0.3)
         fill = "#9db7da" if i < drawn.kept else "#fff"
         yield _line([(x0, 0), (x0, top), (x1, top), (x1, 0)], _BLUE, 0.6, fill=fill)
+    radius = 1.4 if drawn.crowded else 2.3
+    dots = [_circle(drawn.place(point), radius) for point in drawn.points]
+    yield from (f'<g fill="{_GREY}">', *dots, "</g>") if drawn.crowded else ()
     for stroke in drawn.strokes:
         points = list(map(drawn.place, stroke.points))
         yield _line(points, *_PENS[stroke.pen])
@@ -67,12 +70,11 @@ def _marks(drawn: Chart) -> Iterator[str]:
             barbs = [atan2(y1 - y0, x1 - x0) + turn for turn in (-0.35, 0.35)]
             head = [(x1, y1), *((x1 - 6 * cos(a), y1 - 6 * sin(a)) for a in barbs), (x1, y1)]
             yield _line(head, _PENS[stroke.pen][0], 0.5, fill=_PENS[stroke.pen][0])
-    radius = 2.3 if len(drawn.points) <= 40 else 1.4
     colour = _RUST if drawn.bars else _BLUE
     yield f'<g fill="#fff" stroke="{colour}" stroke-width="0.7">'
     yield from (_circle(drawn.place(point), radius * 0.85) for point in drawn.rings)
     yield "</g>"
-    yield from (_circle(drawn.place(point), radius) for point in drawn.points)
+    yield from () if drawn.crowded else dots
 
 
 def _labels(drawn: Chart) -> Iterator[str]:

@@ -58,7 +58,7 @@ def in_browser(document, folder, expression, *, width):
     (folder / "page.html").write_bytes(write(document, "html", stem="page").content)
     # Chromium's window can't be as narrow as a phone, but a frame can.
     (folder / "frame.html").write_text(
-        f"""<meta charset="utf-8"><output></output>
+        f"""<!DOCTYPE html><meta charset="utf-8"><output></output>
         <iframe src="page.html" width="{width}" height="20000" style="border: 0"></iframe>
         <script>onload = async () => {{
           const page = frames[0].document;

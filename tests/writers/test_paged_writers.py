@@ -63,18 +63,34 @@ def test_a_matrix_keeps_its_rows_and_columns(format, tmp_path):
 @both
 def test_names_come_out_as_typed(format, tmp_path):
     pdf = typeset(joined(*map(named, AWKWARD_NAMES)), format, tmp_path)
-    text = re.sub(r"\s", "", "".join(page.extract_text() for page in PdfReader(pdf).pages))
+    text = re.sub(r"[\s\u200c]", "", "".join(page.extract_text() for page in PdfReader(pdf).pages))
     for name in AWKWARD_NAMES:
         # Four of these are in the figure and its caption.
         assert text.count(name.replace(" ", "")) >= 14, name
 
 
 @both
-def test_no_heading_is_stranded(format, tmp_path):
-    table = Table(row(("Sample",), ("z",)), (row(Name("S1"), "1/2"),) * 12, "lr")
-    sections = [Section(("Heading",), (table, *[Paragraph(("Line",))] * n)) for n in range(14)]
+def test_a_heading_and_its_formula_stay_with_their_table(format, tmp_path):
+    table = Table(row(("Sample",), ("z",)), (row(Name("S1"), "1/2"),) * 6, "lr")
+    start = (Working(Name("Formula")), table)
+    sections = [Section(("Heading",), (*start, *[Paragraph(("Line",))] * n)) for n in range(20)]
     for text in page_texts(typeset(Document((), (), tuple(sections)), format, tmp_path)):
-        assert text.split()[-2] != "Heading"
+        assert text.count("Heading") == text.count("Formula") == text.count("Sample")
+
+
+@both
+def test_a_table_that_runs_on_leaves_no_row_alone(format, tmp_path):
+    table = Table(row(("Sample",), ("z",)), (row(Name("Row"), 1),) * 16, "lr")
+    blocks = [block for n in range(24) for block in (table, *[Paragraph(("Line",))] * (n % 7))]
+    for text in page_texts(typeset(page(*blocks), format, tmp_path)):
+        assert min((part.count("Row") for part in text.split("Sample")[1:]), default=3) >= 3
+
+
+def test_a_very_long_table_keeps_each_row_on_one_line(tmp_path):
+    rows = tuple(row(Name(f"S{i}"), "1/2" if i == 7 else -i) for i in range(1, 304))
+    pdf = typeset(page(Table(row(("Sample",), ("z",)), rows, "lr")), "pdf", tmp_path)
+    found = re.findall(r"S(\d+) +−(\d+)", "".join(page_texts(pdf)))
+    assert found == [(str(i), str(i)) for i in range(1, 304) if i != 7]
 
 
 @both

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import assert_never
@@ -29,14 +29,15 @@ from pca_tutor.document.blocks import (
 from pca_tutor.document.notation import Name, Word
 from pca_tutor.writers.formats import Paper, Written
 from pca_tutor.writers.html.mathml import Markup, MathML, joined, tag
+from pca_tutor.writers.layout.breaks import lead_ins
 from pca_tutor.writers.layout.lines import Display, break_working
 from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, inline_units
-from pca_tutor.writers.layout.tables import Column, Panel, cell, split_table
+from pca_tutor.writers.layout.tables import Column, Panel, may_continue, panel_cells, split_table
 from pca_tutor.writers.plain import bare_number, words_of
 from pca_tutor.writers.svg import svg
 
 # In ems, as style.css has them.
-_WIDE, _NARROW = 43, 21
+_WIDE, _NARROW = 43, 22
 _ANY = float("inf")
 _NEWLINE = Markup("\n")
 
@@ -52,9 +53,11 @@ def write(document: Document, stem: str | None, paper: Paper) -> Written:
         Markup('<meta charset="utf-8">'),
         Markup('<meta name="viewport" content="width=device-width, initial-scale=1">'),
         tag("title", words_of(document.title) or "pca-tutor"),
-        tag("style", Markup(f"\n{_style()}@page {{ size: {paper}; margin: 20mm; }}\n")),
+        tag("style", Markup(f"\n{_style()}")),
     ]
-    body = tag("body", tag("article", _lines(parts), class_="pca-tutor"))
+    # A notebook's MathJax would otherwise take a name such as $y_1$ for a formula.
+    article = tag("article", _lines(parts), id="pca-tutor", class_="tex2jax_ignore mathjax_ignore")
+    body = tag("body", article)
     page = tag("html", _lines([tag("head", _lines(head)), body]), lang="en")
     return Written(f"<!DOCTYPE html>\n{page.source}\n".encode())
 
@@ -78,11 +81,14 @@ def _lines(parts: Iterable[Markup]) -> Markup:
     return joined(_NEWLINE, *(joined(part, _NEWLINE) for part in parts))
 
 
-def _blocks(blocks: Iterable[Block]) -> Iterator[Markup]:
-    for block in blocks:
+def _blocks(blocks: Sequence[Block]) -> Iterator[Markup]:
+    for block, leads in lead_ins(blocks):
+        held = " leads" * leads
         match block:
             case Paragraph(text, tone):
-                yield tag("p", _text(text), class_="" if tone == "plain" else tone)
+                yield tag(
+                    "p", _text(text), class_=(("" if tone == "plain" else tone) + held).strip()
+                )
             case Heading(text):
                 yield tag("h3", _text(text, large=True))
             case Bullets(items):
@@ -90,11 +96,13 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[Markup]:
             case Working():
                 wide, narrow = (break_working(block, TYPESET, w) for w in (_WIDE, _NARROW))
                 if wide == narrow:
-                    yield _working(wide, "working")
+                    yield _working(wide, "working" + held)
                 else:
-                    yield from (_working(wide, "working wide"), _working(narrow, "working narrow"))
+                    yield _working(wide, "working wide" + held)
+                    yield _working(narrow, "working narrow")
             case Table():
-                yield from (_panel(block, panel) for panel in split_table(block, TYPESET, _WIDE))
+                panels = split_table(block, TYPESET, _WIDE)
+                yield from (_panel(block, p, held * (p is panels[-1])) for p in panels)
             case Listing(text):
                 yield tag("pre", _lines(map(joined, text.splitlines())))
             case Figure(plot, caption):
@@ -118,17 +126,15 @@ def _working(display: Display, kind: str) -> Markup:
     return tag("div", above, tag("div", head, *lines, class_="broken"), class_=kind)
 
 
-def _panel(table: Table, panel: Panel) -> Markup:
+def _panel(table: Table, panel: Panel, held: str) -> Markup:
     def line(row: Row | Gap, name: str = "td") -> Markup:
         cells = (
             tag(
                 name,
-                ("⋮" if cell(table.header, c.index) else "")
-                if isinstance(row, Gap)
-                else _cell(cell(row, c.index), c),
+                _cell(text, c),
                 class_="right" * (c.align == "r") + " wraps" * _may_wrap(table, c),
             )
-            for c in panel.columns
+            for text, c in zip(panel_cells(table, panel, row), panel.columns, strict=True)
         )
         return tag("tr", *cells)
 
@@ -137,7 +143,9 @@ def _panel(table: Table, panel: Panel) -> Markup:
     parts.append(tag("tbody", _lines(map(line, table.rows))))
     # Not a tfoot, which a printer would repeat on every page.
     parts += [tag("tbody", *map(line, table.footer), class_="totals")] if table.footer else []
-    return tag("div", tag("table", *parts), class_="table")
+    return tag(
+        "div", tag("table", *parts), class_="table" + " long" * may_continue(table, panel) + held
+    )
 
 
 def _may_wrap(table: Table, column: Column) -> bool:
@@ -156,17 +164,19 @@ def _cell(text: Text, column: Column) -> Markup | str:
 
 
 def _text(text: Text, width: float = _NARROW - 1, *, large: bool = False) -> Markup:
-    parts: list[Markup | str] = []
-    for inline in text:
-        # A browser would happily start a line with the full stop that follows a formula.
-        stop = re.match(r"[.,;:)?!]+", inline) if isinstance(inline, str) else None
-        if stop and parts and isinstance(parts[-1], Markup) and parts[-1].source.endswith("math>"):
-            parts[-1:] = (
-                tag("span", parts[-1], stop[0], class_="together"),
-                stop.string[stop.end() :],
-            )
-        else:
-            parts += _inline(inline, width, large)
+    parts = ["", *(part for inline in text for part in _inline(inline, width, large)), ""]
+    # A browser would happily part a formula from the bracket before it or the full stop after it.
+    for i, part in enumerate(parts):
+        if isinstance(part, Markup) and part.source.startswith("<math"):
+            before, after = parts[i - 1], parts[i + 1]
+            bracket = stop = ""
+            if isinstance(before, str) and before.endswith("("):
+                parts[i - 1], bracket = before[:-1], "("
+            if isinstance(after, str):
+                parts[i + 1] = rest = after.lstrip(".,;:)?!")
+                stop = after.removesuffix(rest)
+            if bracket or stop:
+                parts[i] = tag("span", bracket, part, stop, class_="together")
     return joined(*parts)
 
 
@@ -179,7 +189,10 @@ def _inline(inline: Inline, width: float, large: bool) -> Iterator[Markup | str]
         case Strong(text):
             yield tag("strong", text)
         case Code(text):
-            yield tag("code", text)
+            # Or a line could end at a hyphen in --sd-divisor.
+            words = re.split(r"(?<!\S)(-\S{1,20})", text)
+            kept = (tag("span", w, class_="together") if i % 2 else w for i, w in enumerate(words))
+            yield tag("code", *kept)
         case Tick(holds):
             yield tag("span", "✓" if holds else "✗", class_="holds" if holds else "fails")
         case Bar(share):

@@ -12,7 +12,7 @@ from pca_tutor.writers.layout.labels import FRAME, place_labels, shortened
 PREAMBLE = r"""\usepackage{pgfplots}
 \pgfplotsset{compat=1.16, every axis/.append style={
   font=\footnotesize, scale only axis, clip=false, tick align=outside, tick pos=left,
-  scaled ticks=false}}
+  scaled ticks=false, set layers}}
 \tikzset{
   zero/.style={black!25}, drop/.style={black!45, densely dotted},
   first/.style={accent, thick, -stealth}, second/.style={rust, semithick, dashed, -stealth},
@@ -43,13 +43,14 @@ def picture(plot: Plot) -> Iterator[str]:
             yield marks(f"ybar, bar width=0.6, draw=accent, fill={colour}", tops)
     for stroke in drawn.strokes:
         yield rf"  \draw[{stroke.pen}] {' -- '.join(map(at, stroke.points))};"
-    size = 2 if len(drawn.points) <= 40 else 1.2
+    size = 1.2 if drawn.crowded else 2
     if drawn.rings:
         colour = "rust" if drawn.bars else "accent"
         options = f"only marks, {colour}, mark options={{fill=white}}, mark size={0.85 * size:g}pt"
         yield marks(options, drawn.rings)
     if drawn.points:
-        yield marks(f"only marks, mark size={size}pt", drawn.points)
+        behind = ", black!45, mark layer=axis background" * drawn.crowded
+        yield marks(f"only marks, mark size={size}pt{behind}", drawn.points)
     for label in place_labels(drawn):
         if label.distant:
             edge = f"([{_shift(label.edge)}]axis cs:{at(label.at)[1:]}"

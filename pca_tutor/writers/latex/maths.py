@@ -154,7 +154,7 @@ class TeX:
                     return r"\det"
                 return rf"\mathrm{{{sign}}}" if self.web else rf"\operatorname{{{sign}}}"
             case "sum":
-                return r"\sum"
+                return r"{\textstyle\sum}\," if not self.web else r"\sum"
             case "beside":
                 return thin if mark.sign else ""
             case "thin":

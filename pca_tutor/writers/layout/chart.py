@@ -1,6 +1,6 @@
 """What a figure draws, in the data's coordinates, and the size of its frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import ceil, floor, hypot, log10
 from typing import Literal, TypeAlias, assert_never
@@ -45,6 +45,11 @@ class Chart:
     rings: tuple[Point, ...] = ()
     bars: tuple[Point, ...] = ()
     kept: int = 0
+
+    @property
+    def crowded(self) -> bool:
+        """Many points are drawn small and grey, behind the lines."""
+        return len(self.points) > 40
 
     def place(self, point: Point) -> Point:
         """Its distance right of, and above, the frame's lower left corner."""
@@ -94,8 +99,12 @@ def _scores(plot: ScoresPlot, frame: Frame) -> Chart:
     origin = (0.0, 0.0)
     arrows = [arrow for arrow in plot.arrows if any(arrow.vector)]
     furthest = max((hypot(*point) for point in plot.points), default=0) or 1
-    stretch = 0.85 * furthest / max((hypot(*arrow.vector) for arrow in arrows), default=1)
+    # Arrows that pass beyond a crowd of points leave clear room for their names.
+    reach = (0.85 if plot.labels else 1.2) * furthest
+    stretch = reach / max((hypot(*arrow.vector) for arrow in arrows), default=1)
     tips = [(stretch * arrow.vector[0], stretch * arrow.vector[1]) for arrow in arrows]
+    if frame.digit > 1 and len(arrows) > 5:  # a page has room to grow, unlike a terminal
+        frame = replace(frame, height=1.3 * frame.height)
     x, y = _equal_axes((*plot.points, *tips, origin), plot, frame)
     strokes = (
         Stroke("zero", ((x.low, 0), (x.high, 0))),
@@ -138,7 +147,8 @@ def _equal_axes(
     mid_x, mid_y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     wide, high = max(xs) - min(xs), max(ys) - min(ys)
     # Floats can't tell apart points that are much closer to each other than to zero.
-    margin = max(0.3 * max(wide, high), 1e-12 * max(abs(mid_x), abs(mid_y))) or 1
+    share = 0.2 if isinstance(plot, ScoresPlot) and not plot.labels else 0.3
+    margin = max(share * max(wide, high), 1e-12 * max(abs(mid_x), abs(mid_y))) or 1
     wide, high = wide + margin, high + margin
     scale = min(frame.width / wide, frame.height / high)
     # The features' names need room beside the points.

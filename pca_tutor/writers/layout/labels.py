@@ -1,8 +1,8 @@
 """Put each label of a drawn figure where it covers least. Lengths are in points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import cos, dist, inf, pi, sin
+from math import atan2, cos, dist, hypot, inf, pi, sin
 
 from pca_tutor.document.plots import Point
 from pca_tutor.writers.characters import printable
@@ -68,13 +68,24 @@ def place_labels(chart: Chart) -> list[Label]:
                 dx, dy = cos(turn * pi / 4), sin(turn * pi / 4)
                 shift = dx * gap + round(dx) * half, dy * gap + round(dy) * _HALF_HEIGHT
                 cost = gap / 2 + rank / 10
+                if pen == "feature":  # best beyond the tip, where it can't be another arrow's
+                    cost += 4 * (1 - cos(turn * pi / 4 - atan2(at[1], at[0])))
                 if cost < least:
                     cost += _cost(((x + shift[0], y + shift[1]), half), chart, ink, taken)
-                if cost < least:
-                    best, least = Label(text, at, shift, pen, distant=gap > 4), cost
+                    label = Label(text, at, shift, pen, distant=gap > 4)
+                    cost += 6 * sum(_is_nearer(other, label, chart) for _, other, _ in wanted)
+                    if cost < least:
+                        best, least = label, cost
         taken.append(((x + best.shift[0], y + best.shift[1]), half))
         labels.append(best)
     return labels
+
+
+def _is_nearer(other: Point, label: Label, chart: Chart) -> bool:
+    """Whether the label would seem to belong to the other point."""
+    (x, y), (ox, oy) = chart.place(label.at), chart.place(other)
+    seen = replace(label, shift=(x + label.shift[0] - ox, y + label.shift[1] - oy))
+    return other != label.at and hypot(*seen.edge) < min(hypot(*label.edge), 8) + 3
 
 
 def _ink(chart: Chart) -> dict[tuple[int, int], float]:
@@ -85,9 +96,9 @@ def _ink(chart: Chart) -> dict[tuple[int, int], float]:
             steps = int(dist(start, end) / 3) + 1
             for i in range(steps + 1):
                 x, y = (a + (b - a) * i / steps for a, b in zip(start, end, strict=True))
-                ink[round(x / 3), round(y / 3)] = 0.2 if stroke.pen in ("zero", "drop") else 3
+                ink[round(x / 3), round(y / 3)] = {"drop": 0.2, "zero": 0.6}.get(stroke.pen, 3)
     for x, y in map(chart.place, (*chart.points, *chart.rings)):
-        ink[round(x / 3), round(y / 3)] = 8 if chart.labels else 2
+        ink[round(x / 3), round(y / 3)] = 8 if chart.labels else 1
     return ink
 
 

@@ -143,8 +143,10 @@ def listed(items: Iterable[Expr]) -> Pieces:
 def storey(expr: Expr) -> Pieces:
     """The top or bottom of a stacked fraction. 4/3 there keeps its slash, or it would be tiny."""
     match expr:
-        case Quotient(Digits() as top, Digits() as bottom):
+        case Quotient(Digits() as top, Digits() | Radical(Digits()) as bottom):
             return top, Mark("tight", "/"), bottom
+        case Quotient():
+            return SPACE, expr, SPACE  # so that the main bar is the longer
         case Signed(operand, sign):
             return Mark("tight", sign), *storey(operand)
         case _:
@@ -157,31 +159,32 @@ def closing(fence: str) -> str:
 
 def is_tall(expr: Expr) -> bool:
     """Whether it is higher than a line of text when fractions are stacked."""
-    return any(_stacks(expr))
+    return any(stacks(expr))
 
 
 def is_compound(quotient: Quotient) -> bool:
     """Whether it holds a fraction that has too much in it to be set small."""
-    halves = (quotient.top, quotient.bottom)
+    halves = [p for p in (*storey(quotient.top), *storey(quotient.bottom)) if isinstance(p, Expr)]
     return any(isinstance(half, Radical) and is_tall(half) for half in halves) or any(
         isinstance(inner, Matrix) or {type(inner.top), type(inner.bottom)} != {Digits}
-        for inner in (*_stacks(quotient.top), *_stacks(quotient.bottom))
+        for half in halves
+        for inner in stacks(half)
     )
 
 
-def _stacks(expr: Expr) -> Iterator[Quotient | Matrix]:
+def stacks(expr: Expr) -> Iterator[Quotient | Matrix]:
     """The outermost fractions and matrices in it."""
     match expr:
         case Quotient() | Matrix():
             yield expr
         case Power(inner) | Transpose(inner) | Radical(inner):
-            yield from _stacks(inner)
+            yield from stacks(inner)
         case Fenced(items):
             for item in items:
-                yield from _stacks(item)
+                yield from stacks(item)
         case Signed() | Sum() | Product() | Percent() | Call() | Chain() | Apart():
             for _, member, _ in members(expr):
-                yield from _stacks(member)
+                yield from stacks(member)
 
 
 def is_numeric(matrix: Matrix) -> bool:

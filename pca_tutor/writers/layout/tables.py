@@ -39,10 +39,17 @@ def cell(row: Row, index: int) -> Text:
     return row[index] if index < len(row) else ()
 
 
+def panel_cells(table: Table, panel: Panel, row: Row | Gap) -> list[Text]:
+    """A row's cells in one panel. A gap has dots under each heading."""
+    if isinstance(row, Gap):
+        return [("⋮",) if cell(table.header, column.index) else () for column in panel.columns]
+    return [cell(row, column.index) for column in panel.columns]
+
+
 def may_continue(table: Table, panel: Panel) -> bool:
     """Whether it is high enough to run on to the next page. A short table is kept whole."""
-    lines = sum(1 if isinstance(row, Gap) else 1 + has_fractions(*row) for row in table.rows[:21])
-    return lines > 20 or any(column.wraps for column in panel.columns)
+    lines = sum(2.2 if has_fractions(*row) else 1 for row in full_rows(table)[:16])
+    return lines > 15 or any(column.wraps for column in panel.columns)
 
 
 def split_table(table: Table, measure: Measure, width: float) -> list[Panel]:

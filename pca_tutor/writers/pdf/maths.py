@@ -89,7 +89,9 @@ class Formula:
                 above, below = (size.format(self._row(storey(half))) for half in (top, bottom))
                 return f"frac({above}, {below})"
             case Radical(radicand):
-                return f"sqrt({self._piece(radicand)})"
+                inner = self._piece(radicand)
+                # In the small style of a denominator, two roots' bars would almost touch.
+                return f"display(sqrt({inner}))" if "sqrt" in inner else f"sqrt({inner})"
             case Power(base, exponent):
                 return self._raised(as_base(base), exponent)
             case Transpose(operand):
@@ -111,6 +113,9 @@ class Formula:
 
     def _raised(self, base: Piece, exponent: Expr | None) -> str:
         script = "sans(upright(T))" if exponent is None else self._piece(exponent)
+        if isinstance(base, Fenced) and not is_tall(base):
+            # On the bracket alone, it is level with the line's other exponents.
+            return f'{self._piece(base)} attach(class("closing", zws), tr: {script})'
         return f"attach({self._piece(base)}, tr: {script})"
 
     def _mark(self, mark: Mark) -> str:

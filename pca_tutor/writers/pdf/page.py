@@ -1,7 +1,7 @@
 """Turn a document into the JSON that template.typ sets."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias, assert_never
@@ -24,24 +24,28 @@ from pca_tutor.document.blocks import (
     Table,
     Text,
     Tick,
+    Tone,
     Working,
 )
 from pca_tutor.document.notation import Expr, Name, Word
 from pca_tutor.writers.characters import printable
 from pca_tutor.writers.formats import Paper, Written
+from pca_tutor.writers.layout.breaks import END_ROWS, held_lines, lead_ins
 from pca_tutor.writers.layout.lines import break_working
 from pca_tutor.writers.layout.metrics import BAR_LENGTH, TYPESET, has_fractions, inline_units
 from pca_tutor.writers.layout.pieces import COMMA, SPACE, Part, Pieces, is_tall
-from pca_tutor.writers.layout.tables import Column, Panel, cell, may_continue, split_table
+from pca_tutor.writers.layout.tables import Column, Panel, may_continue, panel_cells, split_table
 from pca_tutor.writers.pdf.maths import Formula
-from pca_tutor.writers.plain import bare_number, words_of
+from pca_tutor.writers.plain import arithmetic, words_of
 from pca_tutor.writers.svg import svg
 
 Node: TypeAlias = dict[str, object]
+Cell: TypeAlias = str | list[str | Node]
 
 # In ems: the text is 44.8 wide on A4, and the working is indented by 1.
 _WIDTH = 43.5
 _ANY = float("inf")
+_MOST_SINGLE_ROWS = 200
 
 
 def write(document: Document, stem: str | None, paper: Paper) -> Written:
@@ -68,11 +72,11 @@ def _compiler() -> typst.Compiler:
     return typst.Compiler(Path(__file__).with_name("template.typ"))
 
 
-def _blocks(blocks: Iterable[Block]) -> Iterator[Node]:
-    for block in blocks:
+def _blocks(blocks: Sequence[Block]) -> Iterator[Node]:
+    for block, leads in lead_ins(blocks):
         match block:
             case Paragraph(text, tone):
-                yield {"kind": "paragraph", "text": _text(text, _WIDTH - 2), "tone": tone}
+                yield _paragraph(text, tone, leads)
             case Heading(text):
                 yield {"kind": "heading", "text": _text(text, _WIDTH * 0.8, large=True)}
             case Bullets(items):
@@ -80,22 +84,24 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[Node]:
             case Working():
                 display = break_working(block, TYPESET, _WIDTH)
                 if display.above:
-                    yield {"kind": "paragraph", "text": _text(display.above), "tone": "plain"}
+                    yield _paragraph(display.above, "plain", leads=True)
                 first, *rest = display.lines
                 yield {
                     "kind": "working",
                     "first": _formula(display.head + first.pieces, large=True),
                     "head": _formula(display.head, large=True) if rest and display.head else None,
                     "rest": [(line.depth, _formula(line.pieces, large=True)) for line in rest],
+                    "held": held_lines(display, leads),
                 }
             case Table():
-                yield from (_panel(block, panel) for panel in split_table(block, TYPESET, _WIDTH))
+                panels = split_table(block, TYPESET, _WIDTH)
+                yield from (_panel(block, p, leads and p is panels[-1]) for p in panels)
             case Listing(text):
                 yield {"kind": "listing", "text": "\n".join(map(_breakable, text.splitlines()))}
             case Figure(plot, caption):
                 yield {
                     "kind": "figure",
-                    "svg": svg(plot, "New Computer Modern"),
+                    "svg": svg(plot, "New Computer Modern").replace("--", "-\u200c-"),
                     "text": _text(caption),
                     "alt": words_of(caption),
                 }
@@ -103,40 +109,58 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[Node]:
                 assert_never(block)
 
 
-def _panel(table: Table, panel: Panel) -> Node:
-    def cells(rows: Iterable[Row | Gap]) -> list[object]:
-        nodes: list[object] = []
+def _paragraph(text: Text, tone: Tone, leads: bool) -> Node:
+    return {"kind": "paragraph", "text": _text(text, _WIDTH - 2), "tone": tone, "leads": leads}
+
+
+def _panel(table: Table, panel: Panel, leads: bool) -> Node:
+    def cells(rows: Iterable[Row | Gap]) -> list[list[Cell]]:
+        nodes = []
         for row in rows:
-            if isinstance(row, Gap):
-                nodes += ["⋮" if cell(table.header, c.index) else "" for c in panel.columns]
-                continue
-            texts = [cell(row, column.index) for column in panel.columns]
+            texts = panel_cells(table, panel, row)
             stacked = (t for t, c in zip(texts, panel.columns, strict=True) if c.align != "p")
             tall = has_fractions(*stacked)
-            nodes += (_cell(t, c, tall) for t, c in zip(texts, panel.columns, strict=True))
+            nodes.append([_cell(t, c, tall) for t, c in zip(texts, panel.columns, strict=True)])
         return nodes
 
-    wraps = any(column.wraps for column in panel.columns)
+    long, wraps = may_continue(table, panel), any(column.wraps for column in panel.columns)
+    body = cells(table.rows)
     return {
         "kind": "table",
         "caption": panel.caption,
-        "widths": [column.width if column.wraps else None for column in panel.columns],
+        # To find a column's width, Typst would set all its cells once more.
+        "widths": [c.width if c.wraps or long else None for c in panel.columns],
         "right": [column.align == "r" for column in panel.columns],
         "header": cells([table.header] if any(table.header) else []),
-        "body": cells(table.rows),
+        "body": body if wraps or len(body) <= _MOST_SINGLE_ROWS else list(_in_fives(body)),
         "footer": cells(table.footer),
-        "long": may_continue(table, panel),
+        "long": long,
+        "ends": END_ROWS,
+        "leads": leads and not long,
         "wraps": wraps,
     }
 
 
-def _cell(text: Text, column: Column, tall: bool) -> object:
+def _in_fives(rows: list[list[Cell]]) -> Iterator[list[Cell]]:
+    """Five rows of plain text to a cell, since each cell takes 20 kB of memory."""
+    for start in range(0, len(rows), 5):
+        five = rows[start : start + 5]
+        plain = [[cell for cell in row if isinstance(cell, str)] for row in five]
+        if plain == five:
+            yield ["\n".join(column) for column in zip(*plain, strict=True)]
+        else:
+            yield from five
+
+
+def _cell(text: Text, column: Column, tall: bool) -> Cell:
     """Typst lines cells up by their tops, so in a row with fractions all get the same height."""
-    number = None if column.wraps else bare_number(text)
+    number = arithmetic(text, column.width)
     if number:
         return [{"kind": "lowered", "text": number}] if tall else number
     nodes = _text(text, column.width if column.wraps else _ANY, large=column.align != "p")
-    return [{"kind": "strut"}, *nodes] if tall else nodes
+    if tall:
+        return [{"kind": "strut"}, *nodes]
+    return nodes[0] if len(nodes) == 1 and isinstance(nodes[0], str) else nodes
 
 
 def _text(text: Text, width: float = _WIDTH, *, large: bool = False) -> list[str | Node]:

@@ -9,8 +9,10 @@
 #set document(title: if data.name != "" { data.name }, author: data.author, date: none)
 #set page(paper: data.paper, margin: (x: 22mm, top: 22mm, bottom: 24mm), numbering: "1")
 #set text(font: (serif, "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt, lang: "en")
-#set par(leading: 0.62em, spacing: 1em)
+#set par(leading: 0.62em, spacing: 1.1em)
 #set list(indent: 0.3em, spacing: 0.8em)
+// The font would join two hyphens in a name into a dash.
+#show regex("--+"): dashes => dashes.text.clusters().map(box).join()
 #show math.equation: set text(weight: 400)
 #show raw: set text(size: 1.08em)
 #show heading: set text(fill: accent)
@@ -33,10 +35,10 @@
       // The box keeps it on one line, and its bounds make room for fractions.
       box(if node.tall { text(top-edge: "bounds", bottom-edge: "bounds", formula) } else { formula })
     }
-    else if node.kind == "strut" { box(height: 1.45em); sym.wj }
-    else if node.kind == "lowered" { text(top-edge: 1.45em, node.text) }
+    else if node.kind == "strut" { box(height: 1.65em); sym.wj }
+    else if node.kind == "lowered" { text(top-edge: 1.65em, node.text) }
     else if node.kind == "strong" { strong(node.text) }
-    else if node.kind == "code" { raw(node.text) }
+    else if node.kind == "code" { box(raw(node.text)) }
     else if node.kind == "tick" { tick(node.holds) }
     else if node.kind == "bar" {
       box(width: node.length * 1em, height: 0.65em, fill: accent.lighten(40%))
@@ -44,62 +46,74 @@
   }
 }
 
-#let aside(colour, body) = block(
-  width: 100%, inset: (x: 0.9em, y: 0.7em),
+#let aside(colour, body, sticky) = block(
+  sticky: sticky, breakable: false, width: 100%, inset: (x: 0.9em, y: 0.7em),
   fill: colour.lighten(94%), stroke: (left: 1.5pt + colour), body,
 )
 
 #let paragraph(node) = {
   let body = par(prose(node.text))
-  if node.tone == "why" { aside(accent, body) }
-  else if node.tone == "warning" { aside(rust, par([#strong[!]#h(0.6em)#prose(node.text)])) }
+  if node.tone == "why" { aside(accent, body, node.leads) }
+  else if node.tone == "warning" { aside(rust, par([#strong[!]#h(0.6em)#prose(node.text)]), node.leads) }
   else if node.tone == "quiet" { text(size: 0.9em, fill: luma(90), body) }
-  // A paragraph that ends in a colon introduces what follows.
-  else {
-    let last = node.text.last(default: none)
-    block(sticky: type(last) == str and last.ends-with(":"), body)
-  }
+  else { block(sticky: node.leads, body) }
 }
 
 #let working(node) = {
-  let line(indent, formula, above) = block(
-    inset: (left: 1em + indent), above: above, below: 1em,
+  let line(indent, formula, sticky) = block(
+    inset: (left: 1em + indent), spacing: 1.1em, sticky: sticky,
     prose(((..formula, tall: formula.tall or "sqrt" in formula.source),)),
   )
-  line(0em, node.first, 1em)
+  line(0em, node.first, node.held.first())
   if node.rest != () {
     context {
       let head = if node.head == none { 0em } else { measure(prose((node.head,))).width }
-      for (depth, formula) in node.rest { line(head + depth * 1em, formula, 0.8em) }
+      for ((depth, formula), held) in node.rest.zip(node.held.slice(1)) {
+        line(head + depth * 1em, formula, held)
+      }
     }
   }
 }
 
-#let panel(node) = block(breakable: node.long, inset: (left: 1em), above: 1.2em, below: 1.2em, {
+#let panel(node) = block(breakable: node.long, sticky: node.leads, inset: (left: 1em), spacing: 1.3em, {
   let count = node.widths.len()
-  let cells(texts) = texts.map(prose)
+  let cells(rows) = rows.join(default: ()).map(prose)
   if node.caption != "" {
     block(sticky: true, below: 0.6em, text(size: 0.9em, style: "italic", [(#node.caption)]))
   }
   set text(top-edge: 9pt, bottom-edge: -3pt)
   set par(leading: 0.15em)
   set table.cell(breakable: node.wraps)
+  let widths = node.widths.enumerate().map(((x, width)) => if width == none { auto } else {
+    (width + if x in (0, count - 1) { 0.65 } else { 1.25 }) * 1em
+  })
+  let rows = node.header.len() + node.body.len()
+  // Empty cells in an extra column tie the first rows together, and the last.
+  let middle = node.body.len() + node.footer.len() - 2 * node.ends
+  let tied = node.long and not node.wraps and middle > 0
+  let tie(y, rows, breakable) = table.cell(
+    x: count, y: y + node.header.len(), rowspan: rows, breakable: breakable, inset: 0pt, [],
+  )
   table(
-    columns: node.widths.map(width => if width == none { auto } else { (width + 1.2) * 1em }),
+    columns: widths + if tied { (0pt,) },
     align: node.right.map(flush => top + if flush { right } else { left }),
     inset: (x, y) => (
       left: if x == 0 { 0em } else { 0.6em },
       right: if x == count - 1 { 0em } else { 0.6em },
-      y: 0.3em,
+      y: 0.22em,
     ),
     stroke: none,
     table.header(
       table.hline(stroke: 0.8pt),
-      ..if node.header != () { (..cells(node.header), table.hline(stroke: 0.4pt)) },
+      ..if node.header != () { (..cells(node.header), table.hline(y: 1, stroke: 0.4pt)) },
     ),
+    ..if tied {
+      let ends = node.ends
+      (tie(0, ends, false), tie(ends, middle, true), tie(ends + middle, ends, false))
+    },
     ..cells(node.body),
-    ..if node.footer != () { (table.hline(stroke: 0.4pt), ..cells(node.footer)) },
-    table.hline(stroke: 0.8pt),
+    ..if node.footer != () { (table.hline(y: rows, stroke: 0.4pt), ..cells(node.footer)) },
+    table.hline(y: rows + node.footer.len(), stroke: 0.8pt),
   )
 })
 
