@@ -14,7 +14,12 @@ def panel(title: str) -> Callable[..., Any]:
 
     def option(*names: str, help: str, metavar: str = "") -> Any:
         return typer.Option(
-            *names, help=help, metavar=metavar, rich_help_panel=title, show_default=False
+            *names,
+            help=help,
+            metavar=metavar,
+            rich_help_panel=title,
+            show_default=False,
+            case_sensitive=False,
         )
 
     return option

@@ -25,11 +25,12 @@ class ProblemOptions:
     ] = False
     transpose: Annotated[bool, _table("--transpose", help="The features are in rows.")] = False
     columns: Annotated[
-        str | None,
+        list[str] | None,
         _table("--columns", metavar="A,B", help="Use only these, by name or position."),
     ] = None
     drop: Annotated[
-        str | None, _table("--drop", metavar="A,B", help="Leave these out, by name or position.")
+        list[str] | None,
+        _table("--drop", metavar="A,B", help="Leave these out, by name or position."),
     ] = None
     drop_incomplete: Annotated[
         bool, _table("--drop-incomplete", help="Leave out rows with a missing value.")
@@ -80,7 +81,7 @@ class ProblemOptions:
         _method("--variance", metavar="SHARE", help="Keep enough to reach this: 0.95 or 95%."),
     ] = None
     flip: Annotated[
-        str | None,
+        list[str] | None,
         _method("--flip", metavar="1,2", help="Negate these components, to match a key."),
     ] = None
     project: Annotated[
@@ -98,7 +99,10 @@ class ProblemOptions:
                 'No table was given. Name a file, or type one: --data "1,2; 3,4; 5,4; 3,6".'
             )
         if file is not None and self.data is not None:
-            raise InputError("Both a file and --data were given. Use one table at a time.")
+            raise InputError(
+                f"Both a file ({file}) and --data were given. Use one table at a time, and put "
+                "quotes round all of --data."
+            )
         from pca_tutor.reading.choices import Choices
         from pca_tutor.reading.options import ReadOptions
         from pca_tutor.reading.table import read_file, read_inline
@@ -117,5 +121,7 @@ class ProblemOptions:
 
     def _pick(self, kind: type[Part], **changed: Any) -> Part:
         """Build a dataclass from the options that share its fields' names."""
-        values = vars(self) | changed
+        lists = {"columns": self.columns, "drop": self.drop, "flip": self.flip}
+        joined = {name: ",".join(given) if given else None for name, given in lists.items()}
+        values = vars(self) | joined | changed
         return kind(**{field.name: values[field.name] for field in fields(kind)})  # type: ignore[arg-type]

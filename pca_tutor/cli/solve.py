@@ -68,11 +68,12 @@ def solve(
                 raise InputError(f"--code prints only a script. Leave out {option} or --code.")
     destination = output.destination(["text"] if code else [*DOCUMENTS, "json", "csv"], [file])
     refuse_unless_format(destination.format, {o: (v, DOCUMENTS) for o, v in working.items()})
-    if step and (destination.format != "terminal" or destination.path or file == "-"):
+    if step and (destination.format != "terminal" or destination.path):
         raise InputError(
-            "--step waits for Enter on standard input, so it needs terminal output and a table "
-            "that isn't piped in. Leave out --step."
+            "--step pauses on the screen, so it can't go with -o or --format. Leave one out."
         )
+    if step and file == "-":
+        raise InputError("--step reads Enter from standard input, where the table is. Name a file.")
     if destination.format == "csv" and problem.covariance and not problem.project:
         raise InputError(
             "CSV output is the scores, and a covariance matrix has no samples to score. "

@@ -162,7 +162,7 @@ class _Parser:
                 return Word(token[1:-1])
             case _ if token[0].isdecimal():
                 return Digits(token)
-            case _ if letter in ("f", "g", "w") and self._tokens[-1] == "(":
+            case _ if letter in ("f", "g", "v") and self._tokens[-1] == "(":
                 return Call(Symbol(letter, subscript), self._atom())
             case _ if letter[0].isalpha():
                 return Symbol(letter[0], subscript, hat=len(letter) > 1)

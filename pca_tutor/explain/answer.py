@@ -3,14 +3,14 @@
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Section, Working
 from pca_tutor.document.notation import Apart, Expr
-from pca_tutor.document.shorthand import maths
+from pca_tutor.document.shorthand import maths, paragraph
 from pca_tutor.explain import algebra, loadings, reconstruction
 from pca_tutor.explain.steps import variance
 from pca_tutor.explain.steps.eigenvectors import unit_links, unit_table
 from pca_tutor.explain.steps.formulas import formulas
 from pca_tutor.explain.steps.projection import score_columns
 from pca_tutor.explain.tables import rows_left_out, sample_table, square_matrix
-from pca_tutor.explain.view import View
+from pca_tutor.explain.view import View, first_components
 from pca_tutor.pca.question import Point
 
 # The reconstruction is listed beside the scores up to this many features.
@@ -29,9 +29,15 @@ def answer(view: View) -> Section:
         blocks += square_matrix(view, build.symbol(view.letter), solution.matrix)
     if solution.p <= 4:
         relation, f = numerals.filled(lambda put: algebra.polynomial(put, solution.polynomial))
-        blocks.append(Working(build.chain(maths(f"det(λI − {view.letter})"), (relation, f))))
+        blocks.append(
+            Working(build.chain(maths(f"det(λI − {view.letter})"), (relation, f)), ("Polynomial:",))
+        )
     if view.wide:
-        blocks.append(unit_table(view, solution.p if alone else solution.kept))
+        count = solution.p if alone else solution.kept
+        blocks += [
+            paragraph(f"*Unit eigenvectors* of {first_components(count)}:"),
+            unit_table(view, count),
+        ]
     else:
         blocks += [Working(_eigenpair(view, i)) for i in range(solution.p)]
     listed = solution.kept if view.wide and not alone else solution.p
@@ -46,7 +52,8 @@ def answer(view: View) -> Section:
     if solution.has_samples:
         rebuilt = solution.kept < solution.p <= MOST_REBUILT
         columns = score_columns(view) + (reconstruction.columns(view) if rebuilt else [])
-        blocks.append(sample_table(view, columns))
+        lead = "*Scores*" + ", and the samples $x̂$ as rebuilt from them" * rebuilt
+        blocks += [paragraph(lead + ":"), sample_table(view, columns)]
         blocks += rows_left_out(view, "`-o scores.csv` saves every score.") if alone else []
     return Section(("Answer",), (*blocks, *reconstruction.stated(view), *loadings.stated(view)))
 

@@ -64,7 +64,10 @@ def _formulae() -> list[Block]:
         return [Working(maths(formula), say(f"*{name}:*")) for name, formula in formulae.items()]
 
     return [
-        paragraph("$X$ has $n$ rows (the samples) and $p$ columns (the features)."),
+        paragraph(
+            "$X$ has $n$ rows (the samples) and $p$ columns (the features). $c_ij$ is the entry of "
+            "$C$ in row $i$ and column $j$, and the trace $tr C$ is the sum of its diagonal."
+        ),
         *lines(steps),
         paragraph("Also worth knowing (the two-feature shortcut needs $c_12 ≠ 0$):"),
         *lines(more),

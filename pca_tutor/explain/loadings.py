@@ -36,7 +36,9 @@ def worked(view: View) -> Section:
     for i in range(solution.kept):
         for j in range(solution.p):
             blocks += _entry(view, i, j)
-    return Section(("Formulas and loadings",), tuple(blocks))
+    return Section(
+        ("Formulas and loadings" if solution.has_samples else "Loadings",), tuple(blocks)
+    )
 
 
 def _same_as_loadings(view: View) -> bool:

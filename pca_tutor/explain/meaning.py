@@ -99,6 +99,8 @@ def _eigenvalues(view: View) -> list[Text]:
     solution = view.solution
     if solution.p == 1:
         return []
+    if len(solution.spaces) == 1:
+        return [("All the eigenvalues are equal, so every direction is as good as any other.",)]
     best = max((row[j] for j, row in enumerate(solution.matrix)), key=approximate)
     gain = "more than" if compare(solution.eigenvalues[0], best) > 0 else "the same as"
     return [
@@ -120,9 +122,13 @@ def _eigenvalues(view: View) -> list[Text]:
 def _eigenvectors(view: View) -> list[Text]:
     solution = view.solution
     count = min(solution.p, max(solution.kept, 2), MOST_INTERPRETED)
-    texts = [_interpretation(view, i) for i in range(count) if solution.eigenvalues[i] != 0]
+    texts = [
+        _interpretation(view, i)
+        for i in range(count)
+        if solution.eigenvalues[i] != 0 and solution.p > 1
+    ]
     sign_rule = say(
-        "The sign is free: $−e$ lies along the same line as $e$, and only counts the scores from "
+        "The sign is free: $−e$ lies along the same line as $e$, and only measures positions from "
         "the other end. An answer with every sign in $e$ reversed is just as right, and `--flip` "
         "will match it."
     )
@@ -143,13 +149,13 @@ def _interpretation(view: View, i: int) -> Text:
     text = list(say(f"The entries of $e_{i + 1}$ are weights for the features. " * (i == 0)))
     text.append(component_name(i))
     if len(notable) == 1:
-        text += [" is mostly ", view.feature(named[0]), ": a high score means "]
-        text.append(f"a {'high' if high else 'low'} value of it.")
+        text += [" is mostly " if sum(map(bool, weights)) > 1 else " is just "]
+        text += [view.feature(named[0]), "." if high else ", reversed."]
     elif high and low:
-        text += [" is a contrast: a high score means high ", *_listed(view, high)]
-        text += [" but low ", *_listed(view, low), "."]
+        text += [" is a contrast: it rises with ", *_listed(view, high)]
+        text += [", and falls with ", *_listed(view, low), "."]
     else:
-        text += [" is an overall level: a high score means ", "high " if high else "low "]
+        text += [f" is an overall level: it {'rises' if high else 'falls'} with "]
         text += [*_listed(view, named), " together."]
     if len(named) < len(weights) and len(notable) > 1:
         text.append(" Other features count for less.")
@@ -220,11 +226,15 @@ def _projection(view: View) -> list[Text | Working]:
             lambda put: algebra.dot_product(put, second, moved, 5)
         )
         line = build.chain(maths(f"e_2·({c}e_1)"), (relation, terms), (relation, build.whole(0)))
+        apart = (
+            "Scores on different components are uncorrelated, so none repeats another. The "
+            "covariance of $z_1$ and $z_2$"
+            if solution.conventions.center
+            else "The columns of scores are at right angles, though without centring they may be "
+            "correlated. Apart from the divisor, $Σz_1 z_2$"
+        )
         parts += [
-            say(
-                "Scores on different components are uncorrelated, so none repeats another. The "
-                f"covariance of $z_1$ and $z_2$ is $e_2·({c}e_1) = λ_1(e_2·e_1)$, and that is zero:"
-            ),
+            say(f"{apart} is $e_2·({c}e_1) = λ_1(e_2·e_1)$, and that is zero:"),
             Working(line, holds=consistent(dot(second, moved), ZERO)),
         ]
     return parts + _extremes(view)
@@ -235,6 +245,8 @@ def _extremes(view: View) -> list[Text]:
     if not solution.has_samples or solution.n > MOST_ROWS:
         return []
     scores = list(map(approximate, view.scores[0]))
+    if scores.count(max(scores)) > 1 or scores.count(min(scores)) > 1:
+        return []
     high, low = (view.sample(scores.index(end(scores))) for end in (max, min))
     return [("On PC1, ", *high, " has the highest score and ", *low, " the lowest.")]
 

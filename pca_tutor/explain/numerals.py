@@ -1,7 +1,7 @@
 """Chooses between a number's exact form and its decimal, and so between = and ≈."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -25,7 +25,7 @@ ALONE = 100
 # The widest row of an exact matrix or vector.
 ROW = 76
 # A decimal with more digits than this before its point is written with a power of ten.
-MOST_WHOLE_DIGITS = 15
+MOST_WHOLE_DIGITS = 24
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Numerals:
         try:
             return "=", formula(lambda number: self._required(number, room))
         except _TooLong:
-            return "≈", formula(self.short)
+            return "≈", formula(self.put_in)
 
     def worked(
         self, first: Expr, *steps: Expr | Filled, result: Number, room: int = IN_FORMULA
@@ -103,9 +103,7 @@ class Numerals:
         """Formula, numbers put in, result. Once a step is rounded, so is all that follows."""
         links = self.steps(steps, room)
         if is_exact(links):
-            return build.chain(
-                first, *links, *self.links(result, None if self.full else 2 * IN_FORMULA)
-            )
+            return build.chain(first, *links, *self.links(result, None if self.full else 2 * room))
         return build.chain(first, *links, ("≈", self.short(result)))
 
     def steps(self, steps: Iterable[Expr | Filled], room: int = IN_FORMULA) -> list[Link]:
@@ -115,7 +113,7 @@ class Numerals:
                 links.append(("=" if is_exact(links) else "≈", step))
             else:
                 links.append(
-                    self.filled(step, room) if is_exact(links) else ("≈", step(self.short))
+                    self.filled(step, room) if is_exact(links) else ("≈", step(self.put_in))
                 )
         return links
 
@@ -130,6 +128,15 @@ class Numerals:
     def short(self, number: Number) -> Expr:
         """A decimal, with no zeros added to one that is exact."""
         return self._short_decimal(number) or self.rounded(number)
+
+    def put_in(self, number: Number) -> Expr:
+        """A decimal for a formula, where one figure would not give the result that follows."""
+        if self.is_short(number) or abs(rounded(number, self.digits)) >= 10 or not sign(number):
+            return self.short(number)
+        places = 1 - magnitude(number)
+        return replace(self, digits=places if places <= self.digits + 2 else self.digits).short(
+            number
+        )
 
     def _array(
         self,

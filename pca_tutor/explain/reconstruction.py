@@ -64,7 +64,7 @@ def worked(view: View) -> Section:
         ]
     errors = number_columns(numerals, [header], [squares], [solution.reconstruction_error])
     return Section(
-        ("Reconstruction",),
+        ("Reconstruction and its error",),
         (
             *blocks,
             sample_table(view, columns(view) + errors),

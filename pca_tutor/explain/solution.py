@@ -20,7 +20,9 @@ from pca_tutor.explain.view import Step, Style, View
 from pca_tutor.pca.solution import Solution
 
 # --detail full lists every product of two features for every sample.
-MOST_FULL_ROWS, MOST_FULL_PRODUCTS = 2_000, 40_000
+MOST_FULL_ROWS, MOST_FULL_PRODUCTS = 1_000, 40_000
+# Longer decimals make each page of a PDF cost twice the memory.
+MOST_SHORT_DIGITS = 12
 
 
 class _StepText(Protocol):
@@ -80,9 +82,10 @@ def _why(view: View, step: Step) -> tuple[list[Block], list[Block]]:
 def _check_size(view: View) -> None:
     solution = view.solution
     most = min(MOST_FULL_ROWS, MOST_FULL_PRODUCTS // solution.p**2)
+    most //= 1 if view.style.digits <= MOST_SHORT_DIGITS else 2
     if view.full and solution.has_samples and solution.n > most:
         raise InputError(
-            f"--detail full shows every row, and with {solution.p} features its limit is {most:,} "
-            f"samples; this table has {solution.n:,}. Leave out --detail full, and use "
+            f"--detail full shows every row, and with these features and digits its limit is "
+            f"{most:,} samples; this table has {solution.n:,}. Leave out --detail full, and use "
             "-o scores.csv or --format json for every row."
         )

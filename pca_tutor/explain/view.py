@@ -11,7 +11,7 @@ from pca_tutor.document.blocks import Text
 from pca_tutor.document.notation import Expr, Name, Word
 from pca_tutor.document.shorthand import maths, say
 from pca_tutor.exact.numbers import Vector
-from pca_tutor.explain.numerals import IN_LONG_TABLE, IN_TABLE, Numerals
+from pca_tutor.explain.numerals import IN_FORMULA, IN_LONG_TABLE, IN_TABLE, Numerals
 from pca_tutor.pca.eigenvectors import Eigenspace
 from pca_tutor.pca.question import Divisor
 from pca_tutor.pca.solution import Solution
@@ -136,6 +136,10 @@ class View:
     def cell_room(self) -> int:
         """Nobody works a long table in fractions."""
         return IN_TABLE if self.solution.n <= MOST_ROWS else IN_LONG_TABLE
+
+    @property
+    def formula_room(self) -> int:
+        return IN_FORMULA if self.solution.n <= MOST_ROWS else IN_LONG_TABLE
 
     def feature(self, j: int) -> Expr:
         """The user's name for a feature, or xⱼ if it has none."""

@@ -100,6 +100,12 @@ def test_the_share_is_compared_exactly(tutor, share, kept):
     assert solved(tutor, *EXAM, "--variance", share)["kept"] == kept
 
 
+def test_repeated_options_add_up(tutor):
+    data = "--data", "a,b,c,d; 1,2,0,1; 3,4,1,1; 5,4,7,0; 3,6,2,9"
+    for option in ("--columns", "--drop", "--flip"):
+        assert solved(tutor, *data, option, "1", option, "3") == solved(tutor, *data, option, "1,3")
+
+
 def test_british_spellings(tutor):
     assert solved(tutor, *EXAM, "--standardise") == solved(tutor, *EXAM, "--standardize")
     assert solved(tutor, *EXAM, "--no-centre") == solved(tutor, *EXAM, "--no-center")

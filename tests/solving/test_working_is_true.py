@@ -50,7 +50,8 @@ class Examiner:
         self.tested = Counter()
         self.unbound = set()
         self.formula = {}
-        self.rounded_angle = False
+        # Whether the entries of v(λ) are being listed.
+        self.listing = False
 
     def read(self, document):
         for section in [document, *document.sections]:
@@ -66,6 +67,7 @@ class Examiner:
                 unknowns = zip(
                     "abcd" if len(v) <= 4 else [f"t{j}" for j in range(1, 7)], v, strict=False
                 )
+                self.listing = False
                 self.scope = self.base.given(v=v, **dict(unknowns))
                 self.relation(self.scope, statement)
             case Heading((_, n.Chain(n.Symbol("x"), _) as statement)):
@@ -80,9 +82,10 @@ class Examiner:
                 for statement in [*label, math]:
                     self.statement(statement)
             case Paragraph(text, _):
-                if n.Call(n.Symbol("w"), n.Fenced((LAMBDA,))) in nodes(text):
+                if n.Call(n.Symbol("v"), n.Fenced((LAMBDA,))) in nodes(text):
                     self.formula.clear()
-                    self.base.functions.pop("w", None)
+                    self.listing = True
+                    self.base.functions.pop("v", None)
                 # Prose also has hypotheses and definitions. Statements of a value are tested.
                 for part in text:
                     if isinstance(part, n.Chain) and states_a_value(part):
@@ -98,8 +101,7 @@ class Examiner:
 
     def statement(self, math):
         if isinstance(math, n.Apart):
-            # The cosine form uses θ before it says what θ is.
-            for item in reversed(math.items):
+            for item in math.items:
                 self.statement(item)
         elif isinstance(math, n.Chain) and math.links[0][0] == "⇒":
             for item in (math.first, *(member for _, member in math.links)):
@@ -112,12 +114,19 @@ class Examiner:
         last = chain.links[-1][1]
         roots = scope.true.values
         function = getattr(getattr(first, "function", None), "letter", "")
-        is_entry = has_lambda and (isinstance(first, n.Symbol) or function == "w")
+        is_entry = isinstance(first, n.Symbol) and (
+            has_lambda or (self.listing and first.letter == "t")
+        )
         if first == LAMBDA:
             self.solutions(chain)
         elif isinstance(first, n.Call) and first.function == n.Word("cos"):
-            self.rounded_angle = chain.links[0][0] == "≈"
             self.scope = scope.given(θ=mp.acos(scope(chain.links[0][1])))
+            self.relation(self.scope, chain)
+        elif first == n.Symbol("t"):
+            cubics = [vector(f.roots) for f in self.solution.factors if f.degree == 3]
+            roots = min(cubics, key=lambda roots: abs(sum(roots) / 3 - scope(last)))
+            t = sum(roots) / 3
+            self.scope = scope.given(t=t, q=sum((root - t) ** 2 for root in roots) / 6)
             self.relation(self.scope, chain)
         elif has_lambda and last == ZERO and not is_entry:
             # An equation: its sides are the same polynomial, and an eigenvalue solves it.
@@ -126,7 +135,7 @@ class Examiner:
             assert any(self.agree(at, first, chain.links[-1][0], ZERO) for at in at_roots), chain
         elif is_entry:
             self.formula[first] = last
-            self.scope.functions["w"] = self.w
+            self.scope.functions["v"] = self.v
             self.relation(scope, n.Chain(chain.links[0][1], chain.links[1:]))
         elif has_lambda and function == "g":
             factor = self.factor_named(last)
@@ -138,9 +147,9 @@ class Examiner:
         else:
             self.relation(scope, chain)
 
-    def w(self, t):
+    def v(self, t):
         if any(map(rounded_literals, self.formula.values())):
-            raise Unbound("w")
+            raise Unbound("v")
         return mp.matrix([self.base.given(λ=t)(entry) for entry in self.formula.values()])
 
     def factor_named(self, polynomial):
@@ -159,10 +168,7 @@ class Examiner:
         for case in cases:
             found = case(chain.links[-1][1])
             nearest = min(scope.true.values, key=lambda root: abs(root - found))
-            if cosine and self.rounded_angle:
-                assert abs(nearest - found) < 1e-6 * scope.true.values[0]
-            else:
-                self.relation(case.given(λ=nearest), chain)
+            self.relation(case.given(λ=nearest), chain)
 
     def agree(self, scope, left, relation, right):
         a, b = scope(left), scope(right)
@@ -201,7 +207,7 @@ class Examiner:
             for column, (header, cell) in enumerate(zip(table.header, row, strict=True)):
                 if not column or not cell or not is_dataclass(cell[-1]) or not header:
                     continue
-                subject = subject if header in (("≈",), ("=",)) else header[0]
+                subject = subject if header == ("≈",) else header[0]
                 rough = (
                     "≈" in header[-1:] or " ≈" in header[-1:] + table.header[0][-1:] or "≈ " in cell
                 )
@@ -256,7 +262,7 @@ def examine(question, detail):
     examiner.read(worked_solution(solution, style))
     # Only general formulae, elided sums and names that the working leaves undefined go untested.
     assert all(
-        set(name) & set("ijk") or name in ("Dots", "w", "g", "g1", "g2")
+        set(name) & set("ijk") or name in ("Dots", "v", "g", "g1", "g2")
         for name in examiner.unbound
     ), examiner.unbound
     assert examiner.tested["="] > 5

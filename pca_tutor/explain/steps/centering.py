@@ -16,8 +16,8 @@ _ADVICE = "Sums cover every row, and `--detail full` shows them all."
 
 def title(view: View) -> Text:
     if view.solution.conventions.center:
-        return say("Centred matrix $B = X − μ$")
-    return say("Data matrix $B = X$")
+        return say("Centred matrix: $B = X − μ$")
+    return say("Data matrix: $B = X$")
 
 
 def working(view: View) -> list[Block]:

@@ -17,7 +17,7 @@ from pca_tutor.pca.minors import cofactor_polynomial, minor
 
 
 def cofactor_polynomials(view: View, space: Eigenspace) -> list[Block]:
-    """The formula w(λ) that serves every root of this eigenvalue's factor."""
+    """The formula v(λ) that serves every root of this eigenvalue's factor."""
     solution, c = view.solution, view.letter
     if space.row is None or solution.p == 2:
         return []
@@ -28,7 +28,7 @@ def cofactor_polynomials(view: View, space: Eigenspace) -> list[Block]:
         others = " and ".join(str(i + 1) for i in range(3) if i != row)
         lead = (
             f"An eigenvector must be at right angles to every row of ${c} − λI$. So take the cross "
-            f"product $w(λ) = (a, b, c)$ of rows {others}, which serves for each irrational $λ$:"
+            f"product $v(λ) = (a, b, c)$ of rows {others}, which serves for each irrational $λ$:"
         )
         return [paragraph(lead), *(Working(_cofactor(view, row, j)) for j in range(3))]
     lead = (
@@ -37,7 +37,7 @@ def cofactor_polynomials(view: View, space: Eigenspace) -> list[Block]:
     )
     if space.eigenvalue.factor.degree == 2:
         return [paragraph(lead)]
-    lead += " They are polynomials in $λ$, and in lowest terms they give one formula $w(λ)$"
+    lead += " They are polynomials in $λ$, and in lowest terms they give one formula $v(λ)$"
     room = None if view.full else IN_FORMULA
     lines = [
         view.numerals.filled(partial(_polynomial, coefficients_at_root(entry)), room)
@@ -45,17 +45,18 @@ def cofactor_polynomials(view: View, space: Eigenspace) -> list[Block]:
     ]
     if not view.full and any(relation != "=" for relation, _ in lines):
         return [paragraph(lead + ", which `--detail full` writes out.")]
+    names = [build.symbol("t", j + 1) for j in range(solution.p)]
     return [
-        paragraph(lead + ", with these entries:"),
-        *(Working(build.chain(maths(f"w_{j + 1}(λ)"), link)) for j, link in enumerate(lines)),
+        paragraph(lead + ", with entries #:", build.vector(names)),
+        *(Working(build.chain(name, link)) for name, link in zip(names, lines, strict=True)),
     ]
 
 
 def cofactor_values(view: View, space: Eigenspace, first: int) -> list[Block]:
-    """w(λ) for a surd, before it is tidied. For a higher root, v is just ±w(λ)."""
+    """v(λ) for a surd, before it is tidied. For a higher root, v is just ±v(λ)."""
     if not has_formula(view, space) or space.eigenvalue.factor.degree > 2:
         return []
-    name = maths(f"w(λ_{first + 1})")
+    name = maths(f"v(λ_{first + 1})")
     return [Working(build.chain(name, *view.numerals.vector(formula_value(view, space))))]
 
 
@@ -65,7 +66,7 @@ def has_formula(view: View, space: Eigenspace) -> bool:
 
 
 def formula_value(view: View, space: Eigenspace) -> Vector:
-    """w(λ). A higher root's basis is just that, but a surd's has been tidied."""
+    """v(λ). A higher root's basis is just that, but a surd's has been tidied."""
     if space.eigenvalue.factor.degree > 2:
         return space.basis[0]
     polynomials = (cofactor_polynomial(view.solution.matrix, space.row or 0, j) for j in range(3))

@@ -21,11 +21,11 @@ def title(view: View) -> Text:
     rules = view.solution.conventions
     if rules.standardize:
         name = "Correlation" if rules.sd_divisor == rules.divisor else "Standardised covariance"
-        return say(f"{name} $R = #$", build.over(maths("YᵀY"), view.divisor))
+        return say(f"{name}: $R = #$", build.over(maths("YᵀY"), view.divisor))
     name = "Covariance" if rules.center else "Second moments"
     if rules.divisor == "1":
         name = "Scatter matrix"
-    return say(f"{name} $C = #$", build.over(maths("BᵀB"), view.divisor))
+    return say(f"{name}: $C = #$", build.over(maths("BᵀB"), view.divisor))
 
 
 def working(view: View) -> list[Block]:
@@ -33,7 +33,7 @@ def working(view: View) -> list[Block]:
     scatter = solution.scatter or ()
     pairs = entries_to_show(view)
     tabulated = view.full or solution.p <= MOST_TABULATED
-    blocks: list[Block] = []
+    blocks = _from_centred(view) if solution.conventions.standardize else []
     if tabulated:
         blocks.append(_products_table(view, scatter, pairs))
     if solution.conventions.standardize:
@@ -85,16 +85,14 @@ def _entry(view: View, scatter: Rationals, i: int, j: int, *, terms: bool) -> Ex
         lambda put: build.over(put(scatter[i][j]), divisor),
     ]
     name, value = build.symbol("c", i + 1, j + 1), view.solution.matrix[i][j]
-    return view.numerals.worked(name, *steps[not terms :], result=value, room=2 * view.cell_room)
+    return view.numerals.worked(name, *steps[not terms :], result=value, room=view.formula_room)
 
 
 def _correlations(
     view: View, scatter: Rationals, pairs: list[tuple[int, int]], *, terms: bool
 ) -> list[Block]:
-    """Working from B keeps the square roots out of the long sums."""
     solution, numerals = view.solution, view.numerals
     diagonal = solution.matrix[0][0]
-    scale = numerals.links(diagonal)[0][1]
 
     def entry(i: int, j: int) -> Working:
         parts = scatter[i][j], scatter[i][i], scatter[j][j]
@@ -102,26 +100,32 @@ def _correlations(
             build.symbol("r", i + 1, j + 1),
             lambda put: build.term(put(diagonal), maths("#/√(# × #)", *map(put, parts))),
             result=solution.matrix[i][j],
+            room=view.formula_room,
         )
         return Working(line)
 
+    sums = [
+        numerals.worked(
+            Call("Σ", _product_symbol(i, j)),
+            partial(_products, view, i, j),
+            result=scatter[i][j],
+            room=view.formula_room,
+        )
+        for i, j in [*pairs, (1, 1)] * terms
+    ]
+    return [*map(Working, sums), *(entry(i, j) for i, j in pairs if i != j)]
+
+
+def _from_centred(view: View) -> list[Block]:
+    """Working from B keeps the square roots out of the long sums."""
+    _, scale = view.numerals.links(view.solution.matrix[0][0])[0]
     formula = build.equals(
         maths("r_ij"),
         maths("Σb_i b_j/#", build.term(view.divisor, maths("s_i s_j"))),
         build.term(scale, maths("Σb_i b_j/√(Σb_i² × Σb_j²)")),
     )
-    sums = [
-        numerals.worked(
-            Call("Σ", _product_symbol(i, j)), partial(_products, view, i, j), result=scatter[i][j]
-        )
-        for i, j in [*pairs, (1, 1)] * terms
-    ]
-    return [
-        paragraph("Since $y_j = b_j/s_j$, the entries come from the sums for the centred columns:"),
-        Working(formula),
-        *map(Working, sums),
-        *(entry(i, j) for i, j in pairs if i != j),
-    ]
+    lead = "Since $y_j = b_j/s_j$, the entries come from sums of products of the centred columns:"
+    return [paragraph(lead), Working(formula)]
 
 
 def _matrix(view: View, scatter: Rationals) -> list[Block]:

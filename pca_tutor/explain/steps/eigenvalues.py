@@ -7,14 +7,15 @@ from math import prod
 from operator import mul
 
 from pca_tutor.document import build
-from pca_tutor.document.blocks import Block, Text, Working
+from pca_tutor.document.blocks import Block, Paragraph, Text, Working
 from pca_tutor.document.notation import Apart, Expr
 from pca_tutor.document.shorthand import maths, paragraph, say
-from pca_tutor.exact.numbers import Number, total
+from pca_tutor.exact.numbers import Number, sqrt, total
 from pca_tutor.exact.order import consistent
 from pca_tutor.exact.polynomials import Factor
+from pca_tutor.exact.rounding import magnitude
 from pca_tutor.explain import algebra
-from pca_tutor.explain.numerals import IN_FORMULA, Filled, Link, Put
+from pca_tutor.explain.numerals import IN_FORMULA, MOST_WHOLE_DIGITS, Filled, Link, Put, is_exact
 from pca_tutor.explain.steps.polynomial import expansion, is_diagonal
 from pca_tutor.explain.steps.roots import higher_roots, monic
 from pca_tutor.explain.view import View, counted
@@ -24,7 +25,7 @@ TIDY_COEFFICIENT = 10**6
 
 
 def title(view: View) -> Text:
-    return say(f"Eigenvalues $det({view.letter} − λI) = 0$")
+    return say(f"Eigenvalues: $det({view.letter} − λI) = 0$")
 
 
 def working(view: View) -> list[Block]:
@@ -57,7 +58,7 @@ def _solving(view: View) -> list[Block]:
     if len(factors) == 1 and factors[0].multiplicity == 1:
         return higher_roots(view, higher[0], "f") if higher else _quadratic(view, factors[0])
     names = {f: "g" if len(higher) == 1 else f"g_{i}" for i, f in enumerate(higher, start=1)}
-    blocks = _factorised(view, factors, names)
+    blocks = _factorised(view, names)
     for factor in factors:
         if factor.degree == 2:
             blocks += _quadratic(view, factor)
@@ -86,7 +87,7 @@ def _equation(view: View, left: Filled, *more: Filled) -> Working:
     )
 
 
-def _factorised(view: View, factors: Sequence[Factor], names: dict[Factor, str]) -> list[Block]:
+def _factorised(view: View, names: dict[Factor, str]) -> list[Block]:
     solution = view.solution
     # λ itself leads, as in λ(λ − 8); the rest follow from the largest root down.
     order = list(dict.fromkeys(space.eigenvalue.factor for space in solution.spaces))
@@ -106,23 +107,28 @@ def _factorised(view: View, factors: Sequence[Factor], names: dict[Factor, str])
             return build.term(put(Fraction(scale)), maths("f(λ)"))
         return algebra.polynomial(put, [c * scale for c in solution.polynomial])
 
-    blocks: list[Block] = []
-    if solution.p > 2 and factors[0].degree == 1:
+    lead = paragraph(
+        f"Set {'this' if solution.p == 2 else '$f$'} to zero" + _clearing(scale) + " and factorise:"
+    )
+    if solution.p > 2 and order[0].degree == 1:
+        # A zero root is the first that anyone sees, and a small one the first that is tried.
         (root,) = min(
-            (f.roots for f in factors if f.degree == 1), key=lambda roots: len(str(roots))
+            (f.roots for f in order if f.degree == 1), key=lambda r: (bool(r[0]), len(str(r)))
         )
         if form := view.numerals.exact(root):
             factor = build.plus([algebra.LAMBDA, build.minus(form)]) if root else algebra.LAMBDA
-            blocks.append(
-                paragraph("Since $f(#) = 0$, $#$ is a factor. Divide it out:", form, factor)
-            )
-    elif solution.p == 2:
-        blocks.append(paragraph("Set this to zero" + _clearing(scale) + " and factorise:"))
-    return [*blocks, _equation(view, expanded, product)]
+            lead = Paragraph(say("Since $f(#) = 0$, $#$ is a factor. ", form, factor) + lead.text)
+    return [lead, _equation(view, expanded, product)]
 
 
 def _clearing(scale: Fraction | int) -> str:
-    return "" if scale == 1 else f", multiply by {scale}"
+    return (
+        ""
+        if scale == 1
+        else f", multiply by {scale}"
+        if scale < TIDY_COEFFICIENT
+        else ", clear fractions"
+    )
 
 
 def _quadratic(view: View, factor: Factor) -> list[Block]:
@@ -137,6 +143,10 @@ def _quadratic(view: View, factor: Factor) -> list[Block]:
     def collected(put: Put) -> Expr:
         return maths("(# ± √#)/#", put(-b), put(discriminant), put(2 * a))
 
+    def simplified(put: Put) -> Expr:
+        return maths("(# ± #)/#", put(-b), put(sqrt(discriminant)), put(2 * a))
+
+    links = view.numerals.steps([put_in, collected, simplified])
     if view.solution.p == 2:
         lead = f"Set this to zero{_clearing(a)} and use the quadratic formula:"
     else:
@@ -144,8 +154,21 @@ def _quadratic(view: View, factor: Factor) -> list[Block]:
     return [
         paragraph(lead),
         _equation(view, lambda put: algebra.polynomial(put, coefficients)),
-        Working(build.chain(algebra.LAMBDA, *view.numerals.steps([put_in, collected]))),
+        Working(build.chain(algebra.LAMBDA, *links)),
+        *([] if is_exact(links) else _cancellation(view, factor)),
     ]
+
+
+def _cancellation(view: View, factor: Factor) -> list[Block]:
+    """The rounded figures can't give a root that is lost in their last digits."""
+    small, large = factor.roots
+    if magnitude(large) < MOST_WHOLE_DIGITS // 2 or magnitude(large) - magnitude(small) < 2:
+        return []
+    message = (
+        "With the minus sign nearly every digit cancels. By hand, find the smaller root as the "
+        "product of the roots over the larger one."
+    )
+    return [paragraph(message)]
 
 
 def _remarks(view: View) -> list[Block]:

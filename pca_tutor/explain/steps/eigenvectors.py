@@ -7,10 +7,10 @@ from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Heading, Table, Text, Working
 from pca_tutor.document.notation import Expr, Product, Radical
 from pca_tutor.document.shorthand import maths, paragraph, say
-from pca_tutor.exact.numbers import ZERO, Combination, Vector, dot
+from pca_tutor.exact.numbers import ZERO, Combination, Surd, Vector, dot
 from pca_tutor.exact.order import consistent, sign
 from pca_tutor.explain import algebra
-from pca_tutor.explain.numerals import IN_FORMULA, Link
+from pca_tutor.explain.numerals import IN_FORMULA, Link, Put
 from pca_tutor.explain.steps import cofactors, gram_schmidt
 from pca_tutor.explain.steps.null_space import free_unknown, solving
 from pca_tutor.explain.tables import feature_table, number_columns
@@ -20,14 +20,14 @@ from pca_tutor.pca.eigenvectors import Eigenspace
 
 
 def title(view: View) -> Text:
-    return say(f"Eigenvectors $({view.letter} − λI)v = 0$")
+    return say(f"Eigenvectors: $({view.letter} − λI)v = 0$")
 
 
 def working(view: View) -> list[Block]:
     if view.wide:
         return _described(view) + _checks(view)
     blocks: list[Block] = []
-    # Each factor has its own w(λ), which is given again when the factors take turns.
+    # Each factor has its own v(λ), which is given again when the factors take turns.
     current = None
     for space, numbers in view.spaces:
         first, factor = numbers[0], space.eigenvalue.factor
@@ -47,7 +47,9 @@ def _sign_note(view: View) -> list[Block]:
     components = view.solution.components
     if not any(c.negated and c.space.eigenvalue.factor.degree > 2 for c in components):
         return []
-    return [paragraph("Taking $−w$ for $w$ only follows the sign convention. Either is right.")]
+    return [
+        paragraph("Taking $−v(λ)$ for $v(λ)$ only follows the sign convention. Either is right.")
+    ]
 
 
 def unit_table(view: View, count: int) -> Table:
@@ -69,7 +71,7 @@ def unit_links(view: View, i: int) -> list[Link]:
 
 def _simple(view: View, space: Eigenspace, i: int) -> list[Block]:
     if cofactors.has_formula(view, space):
-        return _normalised(view, i, (maths(f"w(λ_{i + 1})"), cofactors.formula_value(view, space)))
+        return _normalised(view, i, (maths(f"v(λ_{i + 1})"), cofactors.formula_value(view, space)))
     unknown, value = free_unknown(view, view.solution.components[i].direction)
     relation, form = view.numerals.links(value, IN_FORMULA)[0]
     solved = view.solution.p <= 2 or isinstance(space.eigenvalue.value, Fraction)
@@ -102,7 +104,11 @@ def _normalised(
         ratio = v[j] / found[j]
         if isinstance(ratio, Combination):
             ratio = ZERO + sign(ratio) if consistent(ratio * ratio, ZERO + 1) else ratio
-        if factor := numerals.exact(ratio, IN_FORMULA):
+        # Dividing by one of the vector's own entries is easier to spot than its inverse.
+        divisor = numerals.exact(1 / ratio, IN_FORMULA) if isinstance(ratio, Surd) else None
+        if divisor:
+            links.insert(0, ("=", build.over(name, divisor)))
+        elif factor := numerals.exact(ratio, IN_FORMULA):
             links.insert(0, ("=", build.term(factor, name)))
     length = numerals.worked(
         maths(f"‖v_{k}‖"),
@@ -138,23 +144,35 @@ def _described(view: View) -> list[Block]:
 
 
 def _checks(view: View) -> list[Block]:
-    solution, numerals, c = view.solution, view.numerals, view.letter
+    solution = view.solution
     components = solution.components
     if solution.p == 1:
         return []
     blocks: list[Block] = [Heading(("Checks",))]
-    for k, component in enumerate(components if view.full else components[:1], start=1):
-        closed = not any(isinstance(entry, Combination) for entry in component.direction)
-        name, vector = ("v", component.direction) if closed else ("e", component.unit)
-        shown = [] if view.wide else numerals.vector(checks.image(solution.matrix, vector))[:1]
-        line = build.chain(maths(f"{c} {name}_{k}"), ("=", maths(f"λ_{k} {name}_{k}")), *shown)
-        holds = checks.is_eigenpair(solution.matrix, component.eigenvalue, vector)
-        blocks.append(Working(line, holds=holds))
+    blocks += [_eigenpair(view, i) for i in range(solution.p if view.full else 1)]
     if solution.p > 3:
         holds = checks.are_orthonormal([component.unit for component in components])
         label = say("Each has length 1, and for $i ≠ j$,")
         return [*blocks, Working(maths("e_i·e_j = 0"), label, holds)]
     return blocks + [_right_angle(view, i, j) for i, j in combinations(range(solution.p), 2)]
+
+
+def _eigenpair(view: View, i: int) -> Working:
+    matrix, component = view.solution.matrix, view.solution.components[i]
+    closed = view.numerals.vector(component.direction)[0][0] == "="
+    name, vector = (f"v_{i + 1}", component.direction) if closed else (f"e_{i + 1}", component.unit)
+
+    def product(put: Put) -> Expr:
+        column = build.matrix([put(entry)] for entry in vector)
+        return Product((build.matrix(algebra.entries(put, matrix)), column))
+
+    def image(put: Put) -> Expr:
+        return build.vector(map(put, checks.image(matrix, vector)))
+
+    shown = [] if view.wide else [product, image] if len(matrix) <= 3 else [image]
+    links = view.numerals.steps([*shown, maths(f"λ_{i + 1} {name}")])
+    holds = checks.is_eigenpair(matrix, component.eigenvalue, vector)
+    return Working(build.chain(maths(f"{view.letter} {name}"), *links), holds=holds)
 
 
 def _right_angle(view: View, i: int, j: int) -> Working:
@@ -164,7 +182,7 @@ def _right_angle(view: View, i: int, j: int) -> Working:
     )
     name = "v"
     if relation != "=":
-        name, terms = "e", algebra.dot_product(view.numerals.short, a.unit, b.unit)
+        name, terms = "e", algebra.dot_product(view.numerals.put_in, a.unit, b.unit)
     line = build.chain(
         maths(f"{name}_{i + 1}·{name}_{j + 1}"), (relation, terms), (relation, build.whole(0))
     )

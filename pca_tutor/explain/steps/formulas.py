@@ -22,7 +22,9 @@ def formulas(view: View) -> list[Block]:
         Working(_formula(view, i), (component_name(i), ":")) for i in range(count)
     ]
     if solution.conventions.standardize:
-        blocks.append(paragraph("Here $y_j = (x_j − μ_j)/s_j$ is the standardised feature."))
+        blocks.insert(0, paragraph("In the standardised features $y_j = (x_j − μ_j)/s_j$:"))
+    if count < solution.kept:
+        blocks.append(paragraph("Each other component’s formula has its own $e_i$ as the weights."))
     return blocks
 
 
@@ -42,7 +44,7 @@ def _formula(view: View, i: int) -> Expr:
     relation, top = view.numerals.filled(partial(weighted, False))
     norm = view.numerals.exact(component.norm, IN_FORMULA)
     name = build.symbol("z", i + 1)
-    decimals = weighted(True, view.numerals.short)
+    decimals = weighted(True, view.numerals.put_in)
     if relation != "=" or not norm:
         return build.chain(name, ("≈", decimals))
     plain = all(map(view.numerals.is_short, component.unit))

@@ -46,7 +46,11 @@ def remainder(view: View, space: Eigenspace, numbers: range, i: int) -> tuple[Bl
 
     def put_in(put: Put) -> Expr:
         along = [
-            maths("−(#/#)#", put(top), put(bottom), build.vector(map(put, v)))
+            maths(
+                "−##",
+                build.bracketed(maths("#/#", put(top), put(bottom))),
+                build.vector(map(put, v)),
+            )
             for top, bottom, v in parts
         ]
         return build.plus([build.vector(map(put, w)), *along])

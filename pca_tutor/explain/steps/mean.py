@@ -10,7 +10,7 @@ from pca_tutor.explain.view import MOST_ROWS, View
 
 
 def title(view: View) -> Text:
-    return say("Mean $μ = Σx/n$")
+    return say("Mean: $μ = Σx/n$")
 
 
 def working(view: View) -> list[Block]:

@@ -1,12 +1,13 @@
 """Expanding det(C − λI) into the characteristic polynomial."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Working
 from pca_tutor.document.notation import Expr
 from pca_tutor.document.shorthand import maths, paragraph
-from pca_tutor.exact.numbers import Number
+from pca_tutor.exact.numbers import Matrix, Number
 from pca_tutor.explain import algebra
 from pca_tutor.explain.numerals import IN_FORMULA, Filled, Put
 from pca_tutor.explain.tables import Column, table, value_columns
@@ -70,9 +71,6 @@ def _three_by_three(view: View) -> list[Block]:
     principal = [minor(matrix, j, j) for j in (2, 1, 0)]
     first_row = [minor(matrix, 0, j) for j in range(3)]
 
-    def bars(put: Put, rows: Sequence[Sequence[Number]]) -> Expr:
-        return build.matrix((map(put, row) for row in rows), determinant=True)
-
     def along_first_row(put: Put, minors: Sequence[Expr]) -> Expr:
         a, b, d = (build.times(put(x), m, sign="×") for x, m in zip(matrix[0], minors, strict=True))
         return maths("# − # + #", a, b, d)
@@ -81,13 +79,14 @@ def _three_by_three(view: View) -> list[Block]:
         _line(view, maths(f"det({c} − λI)"), _bars(view), maths("−f(λ)")),
         paragraph(
             f"Expanding gives $f(λ) = λ³ − (tr {c})λ² + mλ − det {c}$, "
-            "where $m$ is the sum of the 2×2 principal minors."
+            f"where the trace $tr {c}$ is the sum of the diagonal, and $m$ is the sum of the three "
+            "2×2 determinants that lie on the diagonal (the principal minors)."
         ),
         Working(trace(view)),
         Working(
             numerals.worked(
                 maths("m"),
-                lambda put: build.plus(bars(put, rows) for rows in principal),
+                lambda put: build.plus(_determinant(put, rows) for rows in principal),
                 lambda put: build.plus(
                     algebra.crosswise(algebra.entries(put, m)) for m in principal
                 ),
@@ -98,7 +97,7 @@ def _three_by_three(view: View) -> list[Block]:
         Working(
             numerals.worked(
                 maths(f"det {c}"),
-                lambda put: along_first_row(put, [bars(put, rows) for rows in first_row]),
+                lambda put: along_first_row(put, [_determinant(put, rows) for rows in first_row]),
                 lambda put: along_first_row(put, [put(determinant(rows)) for rows in first_row]),
                 result=-solution.polynomial[3],
             )
@@ -114,25 +113,45 @@ def _by_minors(view: View) -> list[Block]:
         for k in range(1, p + 1)
     ]
     sums = [coefficient * (-1) ** k for k, coefficient in enumerate(solution.polynomial)][1:]
-    key = Column((maths("k"),), [(build.whole(k),) for k in range(1, p + 1)])
+    key = Column((maths("j"),), [(build.whole(k),) for k in range(1, p + 1)])
     rounded = not view.full and not all(view.numerals.exact(m, IN_FORMULA) for m in sums)
     formula = build.plus(build.elided([maths(f"λ^{p}"), *terms], 6))
     return [
         Working(build.equals(maths("f(λ)"), maths(f"det(λI − {c})"), formula)),
         paragraph(
-            f"Here $m_k$ is the sum of the $k × k$ principal minors of ${c}$, "
-            f"so $m_1 = tr {c}$ and $m_{p} = det {c}$."
+            f"Here $m_j$ is the sum of the principal minors of size $j$: the determinants of ${c}$ "
+            f"with all but $j$ features struck out. So $m_1 = tr {c}$ and $m_{p} = det {c}$."
         ),
+        *(_minors(view, j, m) for j, m in enumerate(sums, 1) if view.full and not view.wide),
         table(
             key,
             value_columns(
-                view.numerals, maths("m_k"), sums, room=None if view.full else IN_FORMULA
+                view.numerals, maths("m_j"), sums, room=None if view.full else IN_FORMULA
             ),
         ),
         *([] if view.wide else _written_out(view)),
         *[paragraph("`--detail full` and `--format json` give these exactly.", tone="quiet")]
         * rounded,
     ]
+
+
+def _minors(view: View, size: int, result: Number) -> Working:
+    matrix = view.solution.matrix
+    minors = [
+        tuple(tuple(matrix[i][j] for j in kept) for i in kept)
+        for kept in combinations(range(len(matrix)), size)
+    ]
+    steps = [
+        lambda put: build.plus(_determinant(put, rows) for rows in minors),
+        lambda put: build.plus(put(determinant(rows)) for rows in minors),
+    ]
+    return Working(
+        view.numerals.worked(build.symbol("m", size), *steps[size == 1 :], result=result)
+    )
+
+
+def _determinant(put: Put, rows: Matrix) -> Expr:
+    return build.matrix(algebra.entries(put, rows), determinant=True)
 
 
 def trace(view: View) -> Expr:

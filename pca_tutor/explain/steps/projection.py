@@ -31,7 +31,7 @@ def title(view: View) -> Text:
     solution = view.solution
     if not solution.has_samples and not solution.question.new_points:
         return ("The components as formulas",)
-    return say(f"Projection $z_i = {view.row_letter}·e_i$")
+    return say(f"Projection: $z_i = {view.row_letter}·e_i$")
 
 
 def working(view: View) -> list[Block]:
@@ -79,7 +79,7 @@ def _products(view: View, i: int, rows: list[Vector]) -> list[Link]:
     if is_exact(links) and not view.wide:
         return links
     unit, most = view.solution.components[i].unit, 30 if view.full else 5
-    return [("≈", algebra.dot_product(view.numerals.short, row, unit, most)) for row in rows]
+    return [("≈", algebra.dot_product(view.numerals.put_in, row, unit, most)) for row in rows]
 
 
 def _worked_table(view: View, i: int) -> list[Block]:
@@ -96,17 +96,18 @@ def _worked_table(view: View, i: int) -> list[Block]:
         ]
     # A long norm is written once, above the table.
     product = maths(f"{b}·v_{k}")
-    tops = [(t.top if isinstance(t, Quotient) else t,) for _, t in links]
-    values = [dot(row, component.direction) for row in rows]
-    (sums,) = number_columns(numerals, [product], [values], room=IN_FORMULA)
+    tops = [t.top if isinstance(t, Quotient) else t for _, t in links]
+    values = (numerals.links(dot(row, component.direction), IN_FORMULA)[0] for row in rows)
+    quotient = maths(f"#/‖v_{k}‖", product)
     columns = [
-        Column((product,), tops, align="l"),
-        Column(("=" if sums.header == (product,) else "≈",), sums.cells),
-        Column((z, " ≈"), [(numerals.rounded(score),) for score in view.scores[i]]),
+        Column(
+            (product,), [(build.chain(t, x),) for t, x in zip(tops, values, strict=True)], align="l"
+        ),
+        Column((quotient, " ≈"), [(numerals.rounded(score),) for score in view.scores[i]]),
     ]
     relation, norm = numerals.links(component.norm)[0]
     rule = build.chain(
-        z, ("=", maths(f"#/‖v_{k}‖", product)), (relation, maths("#/#", product, norm))
+        z, ("=", maths(f"{b}·e_{k}")), ("=", quotient), (relation, maths("#/#", product, norm))
     )
     return [Working(rule), sample_table(view, columns)]
 

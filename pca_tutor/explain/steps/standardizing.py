@@ -13,8 +13,8 @@ from pca_tutor.pca.question import divisor_value
 
 def title(view: View) -> Text:
     if view.solution.has_samples:
-        return say("Standardise $y_j = b_j/s_j$")
-    return say("Correlation matrix $r_ij = c_ij/(s_i s_j)$")
+        return say("Standardise: $y_j = b_j/s_j$")
+    return say("Correlation matrix: $r_ij = c_ij/(s_i s_j)$")
 
 
 def working(view: View) -> list[Block]:
@@ -52,7 +52,9 @@ def _deviation(view: View, j: int, count: int) -> Expr:
         lambda put: maths("√(#/#)", put(solution.squared_deviations[j] * count), divisor),
     ]
     shown = squares if view.all_rows and not view.wide else squares[1:]
-    return view.numerals.worked(build.symbol("s", j + 1), *shown, result=solution.deviations[j])
+    return view.numerals.worked(
+        build.symbol("s", j + 1), *shown, result=solution.deviations[j], room=view.formula_room
+    )
 
 
 def _from_matrix(view: View) -> list[Block]:

@@ -23,7 +23,7 @@ DOMINANT_SHARE, DOMINANT_MULTIPLE = Fraction(9, 10), 100
 
 
 def title(view: View) -> Text:
-    return say(f"Explained variance $λ/tr {view.letter}$")
+    return say(f"Explained variance: $λ/tr {view.letter}$")
 
 
 def working(view: View) -> list[Block]:
