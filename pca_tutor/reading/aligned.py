@@ -31,7 +31,8 @@ def split_aligned(lines: Sequence[str]) -> list[Row]:
         return rows
     width = Counter(map(len, samples)).most_common(1)[0][0]
     if _is_numbered(samples) and not any(len(row) == width for row in heading[-1:]):
-        body = [[" ".join(row[:2]), *row[2:]] if row else row for row in body]
+        word = samples[0][:1]
+        body = [[" ".join(row[:2]), *row[2:]] if row[:1] == word else row for row in body]
         width -= 1
     for i, row in enumerate(heading):
         names = re.split(r"\s{2,}|\t", lines[i].strip())
@@ -60,8 +61,12 @@ def _is_word(cell: str) -> bool:
 def _is_numbered(rows: Sequence[Row]) -> bool:
     """Whether the rows begin “Student 1”, “Student 2”, …"""
     word = rows[0][0]
+    if kind(word) is not Kind.TEXT:
+        return False
+    # A total, which has no number of its own, is shorter.
+    full = [row for row in rows if row[0] == word or len(row) >= len(rows[0])]
     return (
-        kind(word) is Kind.TEXT
-        and all(len(row) > 2 and row[0] == word for row in rows)
-        and is_run([row[1].rstrip(":") for row in rows])
+        2 * len(full) > len(rows)
+        and all(len(row) > 2 and row[0] == word for row in full)
+        and is_run([row[1].rstrip(":") for row in full])
     )

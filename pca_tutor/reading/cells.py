@@ -1,10 +1,10 @@
 """What a cell, and a column of cells, appears to hold."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 
 from pca_tutor.reading.numbers import undress
 from pca_tutor.reading.text import plain
@@ -32,6 +32,7 @@ INFINITY = re.compile(r"[+\-−]?(?:inf|infinity|∞)", re.IGNORECASE)
 # What a program writes for a value it could not compute.
 NOT_A_NUMBER = re.compile(r"-?nan|NA|<NA>|#N/A|#NV|#[A-Z/0]+[!?]|Err:\d+", re.IGNORECASE)
 _BLANK = re.compile(r"[-–—−.?…*_]{0,3}|n[./]a\.?|n\.d\.|null|none|nil|missing|NaT", re.IGNORECASE)
+_EXCUSE = re.compile(r"\s*(?:abs(?:ent)?|ill|sick|excused|exempt|pending|dn[fs])\s*", re.IGNORECASE)
 _MONTH = r"jan|feb|mar(?!k)|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE_OR_RANGE = re.compile(
     r"\d+(?: ?[-–:] ?\d+)+|\d{1,4}([./])\d\d?\1\d{1,4}|\d+[-/.]\d+[-/.]\d+[ T,]+\d+:.*"
@@ -68,17 +69,19 @@ def kind(cell: str) -> Kind:
 
 def column_kind(cells: Sequence[str]) -> Kind:
     """NUMBER, TEXT or MISSING. Typos don't make a column text, nor a few numbers a feature."""
-    # Each spelling counts once, so that many an “absent” can't outvote the marks.
-    kinds = Counter(map(kind, set(spread(cells))))
-    if set(kinds) <= {Kind.MISSING}:
+    sample = spread(cells)
+    if all(kind(cell) is Kind.MISSING for cell in sample):
         distinct = list(dict.fromkeys(cells))
-        kinds = Counter(map(kind, spread(distinct)))
-        if set(kinds) <= {Kind.MISSING}:
+        sample = spread(distinct)
+        if all(kind(cell) is Kind.MISSING for cell in sample):
             failed = any(NOT_A_NUMBER.fullmatch(cell.strip()) for cell in distinct)
             return Kind.NUMBER if failed else Kind.MISSING
-    numeric = kinds[Kind.NUMBER] + kinds[Kind.FAULTY]
+    kinds = [kind(cell) for cell in sample]
+    # A word counts once, however often it is used, and an excuse for a mark not at all.
+    words = {cell for cell in sample if kind(cell) is Kind.TEXT and not _EXCUSE.fullmatch(cell)}
+    numeric = sum(map(kinds.count, NUMERIC))
     return (
-        Kind.NUMBER if numeric and numeric + kinds[Kind.DOUBTFUL] >= kinds[Kind.TEXT] else Kind.TEXT
+        Kind.NUMBER if numeric and numeric + kinds.count(Kind.DOUBTFUL) >= len(words) else Kind.TEXT
     )
 
 
@@ -94,6 +97,12 @@ def filled(row: Sequence[str]) -> list[str]:
 def number_places(row: Sequence[str]) -> list[int]:
     """Where the numbers are in a row, or at the start of a very long one."""
     return [j for j, cell in enumerate(row[:60]) if kind(cell) in NUMERIC]
+
+
+def counts_up(values: Sequence[int]) -> bool:
+    """Whether whole numbers run on by one, but for a few gaps."""
+    steps = [b - a for a, b in pairwise(values)]
+    return min(steps, default=1) >= 0 and sum(steps) <= 1.5 * len(steps)
 
 
 def is_run(cells: Sequence[str]) -> bool:

@@ -10,9 +10,12 @@ from pca_tutor.reading.aligned import split_aligned, words
 from pca_tutor.reading.cells import NUMERIC, Kind, filled, kind, number_places
 from pca_tutor.reading.grid import Grid, Row, check_size, listed
 from pca_tutor.reading.lines import sort_lines
+from pca_tutor.reading.prefixes import with_labels_apart
 from pca_tutor.reading.text import quoted
 
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
+# Two numbers in one cell, but not a label and a number, as in “S1 2”.
+_CROWDED = re.compile(r"(?![a-zA-Z]+\d+\s+\S+$)\S*\d\s+[-+−.]?\d")
 
 
 def split_text(text: str, delimiter: str | None) -> Grid:
@@ -32,7 +35,9 @@ def split_text(text: str, delimiter: str | None) -> Grid:
         rows, numbers = split_aligned(list(lines.values())), list(lines)
     else:
         rows, numbers = _split_lines(lines, delimiter)
-    return Grid(rows, numbers, delimiter=delimiter).noting(*notes)
+    grid = Grid(rows, numbers, delimiter=delimiter).noting(*notes)
+    quotes = 2 * sum(line.lstrip().startswith('"') for line in sample) > len(sample)
+    return grid if quotes else with_labels_apart(grid)
 
 
 def read_delimiter(option: str) -> str:
@@ -63,9 +68,10 @@ def _choose_delimiter(sample: Sequence[str], opening: Sequence[str]) -> str:
     freed = {mark: _digits_freed(rows) for mark, rows in splits.items()}
     best = max("\t;|,", key=freed.__getitem__)
     # Spaces are also found inside names, as in “Student 1”, so they must show more than a gain.
-    crowded = any(re.match(r"\S*\d\s+[-+−.]?\d", cell) for row in splits[best] for cell in row)
+    crowded = any(_CROWDED.match(cell) for row in splits[best] for cell in row)
     neater = len(set(map(len, splits[" "]))) == 1 < len(set(map(len, splits[best])))
-    if freed[" "] > freed[best] and (crowded or not freed[best] or (neater and best == ",")):
+    neater = neater and best == "," and not any(re.search(r"\d, ", line) for line in sample)
+    if freed[" "] > freed[best] and (crowded or not freed[best] or neater):
         return " "
     if not freed[best]:
         # One column, or no numbers: any delimiter that is really there will do.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pca_tutor.errors import InputError
 from pca_tutor.limits import MAX_COLUMNS, MAX_FEATURES
 from pca_tutor.pca.dataset import default_features
-from pca_tutor.reading.cells import Kind, column_kind, filled, is_run, kind, spread
+from pca_tutor.reading.cells import Kind, column_kind, counts_up, filled, is_run, kind, spread
 from pca_tutor.reading.grid import Table, listed, sentence
 from pca_tutor.reading.options import ReadOptions
 from pca_tutor.reading.text import plain, quoted, suggestion
@@ -17,11 +17,15 @@ _IDENTIFIER = re.compile(
     r"(?i:#|(?:.*[ _.-])?id|(?:s|sl|sr|serial|roll|reg|row|sample|student|case)[ ._]*"
     r"(?:id|no|nr|num|number|#)\.?|sample|name|date|unnamed: 0(?:\.\d)?|row\.?names)|.*[a-z]I[dD]"
 )
-# ...and headers that do so only if the numbers ascend, since they may also be measurements.
+# ...headers that do so if the numbers ascend...
 _COUNTER = re.compile(
-    r"no\.?|n[r°º]\.?|№|s/?n|i|idx|index|num|number|row|obs\.?|observation|case|item|serial|record"
-    r"|student|subject|patient|person|participant|individual|point|example|instance|samples",
+    r"no\.|n[r°º]\.?|№|idx|row|case|serial|student|subject|patient|person|participant|individual"
+    r"|example|instance",
     re.IGNORECASE,
+)
+# ...and those that need them nearly consecutive, since NO, Sn and I are also measured.
+_DOUBTFUL = re.compile(
+    r"no|s/?n|i|index|num|number|obs\.?|observation|item|record|point|samples", re.IGNORECASE
 )
 
 
@@ -62,6 +66,11 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
     for why, group in groups.items():
         if titles := [table.column_title(j) for j in group if j != label]:
             notes.append(f"{why}: {listed(titles)}.")
+    notes += [
+        f"{quoted(table.name(j))} was taken for row numbers; --columns can make it a feature."
+        for j in counters
+        if _DOUBTFUL.fullmatch(table.name(j)) and options.columns is None
+    ]
     if options.columns is not None and not table.names:
         titles = [table.column_title(j) for j in features]
         notes.append(f"The features are numbered in this order: {listed(titles)}.")
@@ -119,7 +128,7 @@ def _is_counter(table: Table, j: int, options: ReadOptions) -> bool:
     name, cells = table.names[j], table.columns[j]
     if options.covariance and (j > 0 or len(table.columns) != len(cells) + 1):
         return False
-    if not (name == "" or _IDENTIFIER.fullmatch(name) or _COUNTER.fullmatch(name)):
+    if name and not any(words.fullmatch(name) for words in (_IDENTIFIER, _COUNTER, _DOUBTFUL)):
         return False
     numbers = [cell for cell in filled(spread(cells)) if kind(cell) is Kind.NUMBER]
     if not all(re.fullmatch(r"\d{1,40}(?:\.0*)?", cell) for cell in numbers):
@@ -128,6 +137,10 @@ def _is_counter(table: Table, j: int, options: ReadOptions) -> bool:
         return True
     values = [int(cell.partition(".")[0]) for cell in numbers]
     shuffled = sorted(values) == list(range(1, len(cells) + 1))
+    if _DOUBTFUL.fullmatch(name) and not shuffled:
+        values = [int(cell[:40]) for cell in filled(cells[:200]) if cell.isdecimal()] or values
+        if not counts_up(values):
+            return False
     return j == 0 and (shuffled or values == sorted(set(values)))
 
 

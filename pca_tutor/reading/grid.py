@@ -22,6 +22,8 @@ class Grid:
     workbook: bool = False
     # Typed in or passed by a script, so there are no titles or footnotes to look for.
     typed: bool = False
+    # The first column is known to name the rows.
+    labelled: bool = False
     notes: tuple[str, ...] = ()
 
     @property

@@ -12,7 +12,7 @@ from pca_tutor.reading.numbers import read_number, undress
 from pca_tutor.reading.text import quoted
 
 # Words that head a column of names, and would hardly be a sample's own name.
-_CORNER = re.compile(
+CORNER = re.compile(
     r"|#|id|no\.?|index|unnamed: 0|(?:name|label|sample|feature|variable|student|subject|item"
     r"|observation|point|year|date|time|region|state|product|wavelength)s?|country|city|\w+ name",
     re.IGNORECASE,
@@ -37,10 +37,10 @@ def has_header(rows: Sequence[Row], typed: bool) -> bool:
     if spoilt or not numbers:
         return not spoilt and len({first[j] for j in tops}) > 1
     names, below = [first[j] for j in numbers], [columns[j] for j in numbers]
-    if words and _are_years(names) and not any(_are_years(column[:1]) for column in below):
+    if words and are_years(names) and not any(are_years(column[:1]) for column in below):
         return True
     labelled = numbers[0] > 0 and (0 not in numeric or is_run(columns[0]))
-    cornered = labelled and bool(_CORNER.fullmatch(first[0])) and first[0] not in columns[0]
+    cornered = labelled and bool(CORNER.fullmatch(first[0])) and first[0] not in columns[0]
     if any(j not in numbers for j in numeric if j > 0 or not cornered):
         return False
     verdict = _numbers_are_names(names, below, cornered, typed)
@@ -80,7 +80,7 @@ def _numbers_are_names(
     values = _values(names)
     steps = {b - a for a, b in pairwise(values)}
     ordered = all(step > 0 for step in steps) or all(step < 0 for step in steps)
-    years, even = ordered and _are_years(names), ordered and len(steps) == 1
+    years, even = ordered and are_years(names), ordered and len(steps) == 1
     if cornered and (years or is_run(names) or (even and len(names) > 2)):
         return True
     columns = list(map(_values, below))
@@ -114,7 +114,7 @@ def _stands_apart(row: Sequence[Fraction], columns: Sequence[Sequence[Fraction]]
     )
 
 
-def _are_years(cells: Row) -> bool:
+def are_years(cells: Row) -> bool:
     return all(re.fullmatch(r"\s*(?:18|19|20)\d\d\s*", cell) for cell in cells)
 
 

@@ -10,6 +10,7 @@ from pca_tutor.reading.delimited import read_delimiter, split_text
 from pca_tutor.reading.grid import Grid, check_size
 from pca_tutor.reading.numbers import LITERAL, fault, read_number
 from pca_tutor.reading.options import ReadOptions
+from pca_tutor.reading.prefixes import MARKED, with_labels_apart
 from pca_tutor.reading.text import quoted
 
 # Longer than anyone types or pastes; such a text is read as a file of lines.
@@ -20,8 +21,6 @@ _WRAPPER = re.compile(
 )
 # One row in brackets, perhaps with a name: (1, 2) or A(1, 2) or A = [1 2].
 _GROUP = re.compile(r"(?:\b([^\W\d]\w{0,30}) ?[=:]? ?)?[(\[{]([^()\[\]{}]*)[)\]}]")
-# The name before a row: “A: 1, 2” or “x = 1, 3, 5”.
-_NAME = re.compile(r"\s*([^\W\d][\w ]{0,30}?) ?[:=](.*)", re.DOTALL)
 _BRACKET = re.compile(r"[()\[\]{}]")
 
 
@@ -38,7 +37,7 @@ def split_inline(text: str, options: ReadOptions) -> Grid:
     # Over several lines, semicolons part cells as in a file, unless they are seen to end rows.
     if delimiter == ";" or ("\n" in text and not re.search(r";[ \r]*\n", text)):
         return split_text(text, delimiter)
-    return _grid(_split_rows(text, delimiter), options)
+    return _split_rows(text, delimiter)
 
 
 def split_literal(text: str, options: ReadOptions) -> Grid | None:
@@ -47,20 +46,18 @@ def split_literal(text: str, options: ReadOptions) -> Grid | None:
         return None
     text = text.strip()
     if not text.rstrip(" ,;.").endswith((")", "]", "}")):
-        one_line = "\n" not in text and re.search(r"\d; +-?\d", text)
+        one_line = "\n" not in text and re.search(r"\d; +\S", text)
         row_ends = re.match(r"[^;\n]*\d[, ] *-?\d[^;\n]*;\s*\n", text)
-        return _grid(_split_rows(text), options) if one_line or row_ends else None
+        return _split_rows(text) if one_line or row_ends else None
     if (wrapped := _WRAPPER.fullmatch(text)) and not _BRACKET.search(wrapped[1]):
-        return _grid(_split_rows(wrapped[1]), options)
+        return _split_rows(wrapped[1])
     if wrapped and wrapped[1].lstrip().startswith(("(", "[", "{")):
         text = wrapped[1]
     if not re.fullmatch(r"(?:[\s,;.()\[\]{}]|and)*+", _GROUP.sub("", text)):
         return None
     groups = _GROUP.findall(text)
     named = len({name for name, _ in groups}) > 1
-    return _grid(
-        [[name] * named + _split_row(row.replace(";", ",")) for name, row in groups], options
-    )
+    return _grid([[name] * named + _split_row(row.replace(";", ",")) for name, row in groups])
 
 
 def split_point(text: str, option: str) -> tuple[Fraction, ...]:
@@ -85,14 +82,14 @@ def split_point(text: str, option: str) -> tuple[Fraction, ...]:
     return tuple(values)
 
 
-def _split_rows(text: str, delimiter: str | None = None) -> list[list[str]]:
+def _split_rows(text: str, delimiter: str | None = None) -> Grid:
     rows = []
     for row in filled(re.split("[;\n]", text)):
-        named = _NAME.fullmatch(row)
-        rows.append(
-            [named[1], *_split_row(named[2], delimiter)] if named else _split_row(row, delimiter)
-        )
-    return rows
+        if (named := MARKED.fullmatch(row)) and not named[1].isdigit():
+            rows.append([named[1], *_split_row(named[2], delimiter)])
+        else:
+            rows.append(_split_row(row, delimiter))
+    return with_labels_apart(_grid(rows))
 
 
 def _split_row(row: str, delimiter: str | None = None) -> list[str]:
@@ -120,12 +117,6 @@ def _has_unclear_commas(row: str) -> bool:
     return bool(re.search(r"\d,0\d\d\b", row))
 
 
-def _grid(rows: list[list[str]], options: ReadOptions) -> Grid:
+def _grid(rows: list[list[str]]) -> Grid:
     check_size(len(rows), sum(map(len, rows)))
-    names = [row[0].lower() for row in rows[:4] if len(row) > len(rows) + 1]
-    if names in (["x", "y"], ["x", "y", "z"]) and not (options.transpose or options.covariance):
-        raise InputError(
-            "Each row is read as one sample, but x and y look like features. Add --transpose, "
-            'or type the points, as in "(1, 2), (3, 4)".'
-        )
     return Grid(rows, range(1, len(rows) + 1), typed=True)

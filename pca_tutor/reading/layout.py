@@ -16,7 +16,8 @@ from pca_tutor.reading.text import plain, quoted
 def lay_out(grid: Grid, options: ReadOptions) -> Table:
     if not any(map(filled, grid.rows)):
         raise InputError("The table is empty. It needs a row of numbers for each sample.")
-    grid, labelled = _with_corner(grid, options)
+    grid, cornerless = _with_corner(grid, options)
+    labelled = cornerless or grid.labelled
     grid, short = _rectangle(grid)
     # Short rows are samples with values missing, unless they all are or they aren't samples.
     if short and (options.transpose or options.covariance or len(short) == len(grid.rows) - 1 > 1):
@@ -24,7 +25,7 @@ def lay_out(grid: Grid, options: ReadOptions) -> Table:
         raise InputError(short_row(grid, line, short[line], len(grid.rows[0])))
     headed = options.header
     if headed is None:
-        headed = labelled or _has_header(grid, options.covariance)
+        headed = cornerless or _has_header(grid, options.covariance)
         if headed and 2 * len(number_places(grid.rows[0])) >= len(grid.rows[0][:60]):
             grid = grid.noting("The first row was read as names; --no-header reads it as data.")
     if options.transpose:
@@ -105,9 +106,11 @@ def _with_corner(grid: Grid, options: ReadOptions) -> tuple[Grid, bool]:
     if options.header or not number_places(header):
         # Rows that were filtered out leave gaps in the row numbers.
         gapped = grid.delimiter in (" ", "\t") and len(header) > 1 and _ascend(labels)
-        short = texts or is_run(labels) or gapped
+        short = texts or is_run(labels) or gapped or grid.labelled
     else:
         short = _ascend(header) and (texts or (is_run(labels) and labels[0] == header[0] == "0"))
+    if short and not grid.labelled:
+        grid = grid.noting("The header is one cell short, so the first column was read as names.")
     return (replace(grid, rows=[["", *header], *body]), True) if short else (grid, False)
 
 

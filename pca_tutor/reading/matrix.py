@@ -19,7 +19,7 @@ def complete_triangle(grid: Grid) -> Grid:
     lines = [line for line, row in zip(grid.lines, grid.rows, strict=True) if "".join(row).strip()]
     first = next((i for i, row in enumerate(rows) if number_places(row)), 0)
     for start in (first, first + 1):  # the header may be numbers too
-        labelled = all(kind(row[0]) is Kind.TEXT for row in rows[start:])
+        labelled = grid.labelled or all(kind(row[0]) is Kind.TEXT for row in rows[start:])
         if matrix := _mirrored([row[labelled:] for row in rows[start:]]):
             whole = [
                 [*row[:labelled], *cells] for row, cells in zip(rows[start:], matrix, strict=True)
@@ -68,7 +68,8 @@ def _mirrored(rows: list[Row]) -> list[list[str]] | None:
         return [[rows[max(i, j)][min(i, j)] for j in square] for i in square]
     if given == [list(range(i, size)) for i in square]:
         return [[rows[min(i, j)][max(i, j)] for j in square] for i in square]
-    # An upper triangle that lost its indents. With two rows it may as well be a short row.
-    if size > 2 and given == [list(range(size - i)) for i in square] and len(rows[-1]) == 1:
+    # An upper triangle that lost its indents. But “4, 2; 2” may as well be a matrix cut short.
+    ragged = given == [list(range(size - i)) for i in square] and len(rows[-1]) == 1
+    if ragged and (size > 2 or rows[1][0].strip() != rows[0][1].strip()):
         return [[rows[min(i, j)][abs(i - j)] for j in square] for i in square]
     return None

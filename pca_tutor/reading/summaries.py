@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from math import prod
 
 from pca_tutor.errors import InputError
@@ -9,6 +11,7 @@ from pca_tutor.pca.dataset import Column
 from pca_tutor.reading.cells import Kind, column_kind, kind
 from pca_tutor.reading.grid import Table, listed, sentence
 from pca_tutor.reading.text import plain, quoted
+from pca_tutor.reading.values import read_values
 
 _SUMMARY = re.compile(
     r"(?:(?:grand|column|overall|class|sample) |sub[ -]?)?"
@@ -20,11 +23,13 @@ _SUMMARY = re.compile(
 # These are also people, places and titles: Max, Min, SD, Var, Mean Girls.
 _PERHAPS_SUMMARY = re.compile(
     r"(?:max|min|s\.?d|s\.?e|var|count|n|range|mode|all|overall|σ)\.?:?"
-    r"|(?:total|sum|mean|average) .*",
+    r"|(?:total|sum|mean|average|all|overall) .*",
     re.IGNORECASE,
 )
 # Beside these, “Average” is a rating.
 _RATINGS = {"good", "poor", "bad", "excellent", "high", "low", "weak", "strong"}
+_Statistics = list[Callable[[list[float]], float]]
+_CURE = "Delete it if it is a summary, or rename it if it is a sample."
 
 
 def without_summaries(table: Table) -> Table:
@@ -35,7 +40,9 @@ def without_summaries(table: Table) -> Table:
     if samples == count > 2 and _lacks_label(table):
         samples -= 1
     # Whatever follows the first sure summary is one too.
-    foot = next((i for i in range(samples, count) if _is_summary(table, i, samples)), count)
+    foot = next(
+        filter(None, (_summed_rows(table, i, samples) for i in range(samples, count))), count
+    )
     if foot == count:
         return table
     labels = {i: _label(table, i)[0] for i in range(foot, count)}
@@ -46,13 +53,18 @@ def without_summaries(table: Table) -> Table:
 
 
 def refuse_stray_totals(table: Table, labels: Sequence[str], columns: Sequence[Column]) -> None:
-    """Ask about a total that is not at the foot, or has no label but can hardly be chance."""
-    for i, label in enumerate(labels):
-        total = label[-5:].lower() == "total" and _SUMMARY.fullmatch(label)
-        if total or (i == 0 and label.lower() in ("sum", "mean") and labels.count(label) == 1):
+    """Ask about a summary that is not at the foot, or has no label but can hardly be chance."""
+    for label in dict.fromkeys(labels):
+        word = label.lower()
+        if not (word.endswith(("total", "sum", "mean", "average")) and _SUMMARY.fullmatch(label)):
+            continue
+        i = labels.index(label)
+        agreed = _agreement(table, i, i, label, loosely=False) if i > 1 else []
+        alone = word != "average" and labels.count(label) == 1
+        if word.endswith("total") or alone or (len(agreed) > 1 and all(agreed)):
             raise InputError(
                 f"{sentence(table.row_title(i))} is labelled {quoted(label)}, but samples follow "
-                "it. Delete it if it is a summary, or rename it if it is a sample."
+                f"it. {_CURE}"
             )
     if labels or table.grid.typed or len(columns) < 2 or len(columns[0]) < 6:
         return
@@ -75,14 +87,29 @@ def _may_be_summary(label: str) -> bool:
     return bool(_SUMMARY.fullmatch(label) or _PERHAPS_SUMMARY.fullmatch(label))
 
 
-def _is_summary(table: Table, i: int, samples: int) -> bool:
-    """The label decides, or the numbers do if the label could be a sample's."""
+def _summed_rows(table: Table, i: int, samples: int) -> int | None:
+    """How many rows from the top row i sums up, or None if it is a sample."""
     label, column = _label(table, i)
     others = {cell.strip().lower() for cell in column[:samples]}
     category = label.lower() in others or (label.lower() == "average" and others & _RATINGS)
-    if _SUMMARY.fullmatch(label) and not category:
-        return True
-    return samples > (1 if " " in label else 2) and _sums_up(table, i, samples, label)
+    if category or not _SUMMARY.fullmatch(label):
+        # A sample may well be near the mean, but hardly near the sum.
+        total = bool(re.match("(?i)total|sum", label))
+        agreed = _agreement(table, i, samples, label, loosely=total)
+        sure = 2 * sum(agreed) >= len(agreed) if total else all(agreed)
+        return i if sure and samples > (1 if " " in label else 2) and len(agreed) > 1 else None
+    # The rows between, such as Max or Count, are samples only if this one takes them in.
+    for rows in (i, samples):
+        agreed = _agreement(table, i, rows, label, loosely=True)
+        # A middling sample called Average may well hit the mean in one column of two.
+        if 2 * sum(agreed) >= len(agreed) + (label.lower() == "average" and bool(agreed)):
+            return rows
+    if all(_agreement(table, i, i, "", loosely=False)):  # means labelled Total
+        return i
+    raise InputError(
+        f"{sentence(table.row_title(i))} is labelled {quoted(label)}, but its numbers don't agree "
+        f"with the samples before it. {_CURE}"
+    )
 
 
 def _lacks_label(table: Table) -> bool:
@@ -95,25 +122,42 @@ def _lacks_label(table: Table) -> bool:
     )
 
 
-def _sums_up(table: Table, i: int, samples: int, label: str) -> bool:
-    """Whether row i is one statistic of the samples in every column, to the places typed."""
-    from statistics import fmean, pstdev, pvariance, stdev, variance
+def _agreement(table: Table, i: int, samples: int, label: str, loosely: bool) -> list[bool]:
+    """For each column that can tell, whether row i holds the statistic that its label names."""
+    from statistics import fmean, median, pstdev, pvariance, stdev, variance
 
-    by_word: dict[str, list[Callable[[list[float]], float]]] = {
+    by_word: dict[str, _Statistics] = {
+        r"^(?:count|n)\b": [len],
+        "^range": [lambda values: max(values) - min(values)],
         "max": [max],
         "min": [min],
-        "sd": [stdev, pstdev],
-        "σ": [stdev, pstdev],
+        "median": [median],
+        r"^s\.?d|std|dev|σ": [stdev, pstdev],
         "var": [variance, pvariance],
+        "mean|av|[μµ]|x̄|mittel|moy|prom|平均": [fmean],
+        "tot|sum|[Σ∑]|gesamt|somme|итого|合": [sum],
     }
-    statistics = by_word.get(label.lower().replace(".", "").rstrip(":"), [sum, fmean])
-    checked = 0
-    for column in table.columns[:6]:
-        cells = [cell.strip().replace(",", ".") for cell in (*column[:samples], column[i])]
-        if statistics and all(re.fullmatch(r"-?[0-9]{1,50}\.?[0-9]*", cell) for cell in cells):
-            *values, typed = map(float, cells)
-            places = len(cells[-1].partition(".")[2])
-            slack = (0.5 * 10.0**-places if places else 0) + 1e-9 * abs(typed)
-            statistics = [f for f in statistics if abs(f(values) - typed) <= slack]
-            checked += 1
-    return bool(statistics) and checked > 1
+    # Folding would make one letter of Σ and σ.
+    word = label.partition("(")[0].strip()
+    word = word.lower() if len(word.rstrip(" .:=")) > 1 else word
+    named = (statistics for words, statistics in by_word.items() if re.search(words, word))
+    statistics: _Statistics = next(named, [sum, fmean])
+    agreed: list[bool] = []
+    for column in table.columns[:60]:
+        if kind(column[i]) is not Kind.NUMBER or len(agreed) == 6:
+            continue
+        blanks = {
+            cell for cell in set(column) if not cell[-1:].isdigit() and kind(cell) is Kind.MISSING
+        }
+        cells = [cell for cell in (*column[:samples], column[i]) if cell not in blanks]
+        decimals = re.search(r"[.,](\d+)", column[i])
+        unit = 10.0 ** -len(decimals[1]) if decimals else 1
+        # A faulty cell is named later, and too few or too large numbers tell nothing.
+        with suppress(InputError, OverflowError, ValueError):
+            exact = read_values(replace(table, columns=[cells]), [0]).columns[0]
+            *values, typed = (top / exact.denominator for top in exact.numerators)
+            slack = (unit / 2 if decimals else 0) + 1e-9 * abs(typed)
+            if loosely:  # cut off and not rounded, or worked out before the samples were rounded
+                slack = max(0.99 * unit, 0.01 * abs(typed))
+            agreed.append(any(abs(f(values) - typed) <= slack for f in statistics))
+    return agreed

@@ -1,11 +1,11 @@
 """A file, typed text or rows of cells to a Dataset.
 
-The steps, in order: cells (delimited, inline or workbook), margins, layout, summaries, features,
-missing, values.
+The steps, in order: cells (delimited, inline or workbook), prefixes, margins, layout, summaries,
+features, missing, values.
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -63,23 +63,29 @@ def read_point(text: str, option: str) -> tuple[Fraction, ...]:
 
 def _split_file(path: str, options: ReadOptions) -> Grid:
     data = load(path)
+    large = len(data) > 10 * _PREVIEW_BYTES and not (options.transpose or options.covariance)
     if data.startswith(_WORKBOOK):
         from pca_tutor.reading.workbook import split_workbook
 
         _refuse_unused(options, "a workbook", "delimiter", "encoding")
+        if large:
+            _refuse_from_preview(lambda: split_workbook(data, options.sheet, preview=True), options)
         return split_workbook(data, options.sheet)
     _refuse_unused(options, "a text file", "sheet")
-    if len(data) > 10 * _PREVIEW_BYTES and not (options.transpose or options.covariance):
-        _refuse_from_preview(data[: data.rfind(b"\n", 0, _PREVIEW_BYTES) + 1], options)
+    if large:
+        start = data[: data.rfind(b"\n", 0, _PREVIEW_BYTES) + 1]
+        _refuse_from_preview(
+            lambda: split_text(decode(start, options.encoding), options.delimiter), options
+        )
     text = decode(data, options.encoding)
     refuse_binary(text)
     return split_literal(text, options) or split_text(text, options.delimiter)
 
 
-def _refuse_from_preview(start: bytes, options: ReadOptions) -> None:
+def _refuse_from_preview(split_start: Callable[[], Grid], options: ReadOptions) -> None:
     """Too many features show in the first rows, and splitting the rest would take seconds."""
     try:
-        grid = split_text(decode(start, options.encoding), options.delimiter)
+        grid = split_start()
         if len(grid.rows) > 100:
             assign_roles(lay_out(trim_margins(grid), options), options)
     except TooManyFeaturesError:
@@ -116,6 +122,12 @@ def _dataset(table: Table, roles: Roles, options: ReadOptions, source: str) -> D
         cells = [] if roles.label is None else table.columns[roles.label]
         labels = tuple(plain(cell).strip() or f"S{i}" for i, cell in enumerate(cells, 1))
         refuse_stray_totals(table, labels, values.columns)
+        axes = [label.lower().rstrip(":") for label in labels[:4]] in (["x", "y"], ["x", "y", "z"])
+        if axes and len(features) > count and not options.transpose:
+            raise InputError(
+                "Each row is read as one sample, but x and y look like features. "
+                "Add --transpose, or rename the rows if they are samples."
+            )
     samples = labels or default_samples(count)
     return Dataset(features, samples, values.columns, source, any(names), values.decimal, notes)
 

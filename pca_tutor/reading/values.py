@@ -35,8 +35,21 @@ class _Literals:
     unit: str = ""
 
 
+class BadCellError(InputError):
+    """A fault in one cell. Places sort in the order in which the file is read."""
+
+    place = (0, 0)
+
+
 def read_values(table: Table, features: Sequence[int]) -> Values:
-    literals = {j: _literals(table, j) for j in features}
+    literals, faults = {}, []
+    for j in features:
+        try:
+            literals[j] = _literals(table, j)
+        except BadCellError as error:
+            faults.append(error)
+    if faults:
+        raise min(faults, key=lambda error: error.place)
     settled = {column.marks for column in literals.values() if len(column.marks) == 1}
     columns, decimal, digits = [], False, 0
     commas, grouped = [], []
@@ -164,10 +177,14 @@ def _not_a_number(table: Table, i: int, j: int) -> InputError:
     if INFINITY.fullmatch(cell.strip()):
         return _refusal(table, i, j, "is infinite. Correct it, or delete that sample.")
     cure = "Correct it, or leave the feature out with --drop."
-    if i == 0 and not table.names and not table.transposed:
+    if "√" in cell or "sqrt" in cell:
+        cure = "Write the root as a decimal."
+    elif i == 0 and not table.names and not table.transposed:
         cure = "Correct it, or add --header if this row names the columns."
     return _refusal(table, i, j, f"is not a number. {cure}")
 
 
 def _refusal(table: Table, i: int, j: int, why: str) -> InputError:
-    return InputError(f"{table.place(i, j)}: {quoted(table.columns[j][i])} {why}")
+    error = BadCellError(f"{table.place(i, j)}: {quoted(table.columns[j][i])} {why}")
+    error.place = (j, i) if table.transposed else (i, j)
+    return error

@@ -22,11 +22,15 @@ from pca_tutor.reading.grid import Grid, check_size, listed
 from pca_tutor.reading.text import quoted, suggestion
 
 _SAVE_AS = "Save the table from a spreadsheet as xlsx or CSV."
+_PREVIEW_XML = 2_000_000
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
-def split_workbook(data: bytes, sheet: str | None) -> Grid:
+def split_workbook(data: bytes, sheet: str | None, preview: bool = False) -> Grid:
+    """A preview holds only the first rows, and is empty unless the workbook is xlsx."""
     try:
+        if preview and not (data := _first_rows(data)):
+            return Grid([], [])
         if data.startswith(b"PK"):
             _check_archive(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
@@ -96,6 +100,24 @@ def _text(cell: object) -> str:
             return str(cell).replace(" days, ", ":").replace(" day, ", ":")
         case _:
             return str(cell)
+
+
+def _first_rows(data: bytes) -> bytes:
+    """An xlsx workbook with its sheets cut short, since the library reads a sheet whole."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        size = sum(member.file_size for member in members)
+        if "xl/workbook.xml" not in archive.namelist() or size > MAX_UNPACKED_BYTES:
+            return b""
+        with zipfile.ZipFile(short := io.BytesIO(), "w") as copy:
+            for member in members:
+                cut = "worksheets/" in member.filename and member.file_size > _PREVIEW_XML
+                with archive.open(member) as stream:
+                    xml = stream.read(_PREVIEW_XML if cut else member.file_size)
+                if cut:
+                    xml = xml.rpartition(b"</row>")[0] + b"</row></sheetData></worksheet>"
+                copy.writestr(member.filename, xml)
+    return short.getvalue()
 
 
 def _check_archive(data: bytes) -> None:

@@ -101,6 +101,7 @@ def test_labelled(read, form):
         "Student 1,1.5,2\nStudent 2,3,-4\nStudent 3,5,1200",
         "Student 1\t1.5\t2\nStudent 2\t3\t-4\nStudent 3\t5\t1200",
         "Student 1 1.5 2\nStudent 2 3 -4\nStudent 3 5 1200",
+        "P1 1,5 2\nP2 3,0 -4\nP3 5,0 1200",
         "[[1.5, 2],\n [3, -4],\n [5, 1200]]\n",
         "(1.5, 2)\n(3, -4)\n(5, 1200)\n",
         "1.5,2;\n3,-4;\n5,1200;\n",

@@ -25,13 +25,15 @@ def random_file(rng):
     ]
     form = rng.choice([f".{places}f", ".10g", ".6e"])
     minus = rng.choice("--−")
-    cells = [[format(float(value), form) for value in row] for row in rows]
+    totals = [sum(column) for column in zip(*rows, strict=True)]
+    cells = [[format(float(value), form) for value in row] for row in [*rows, totals]]
     cells = [[c.replace(".", ".,"[comma]).replace("-", minus) for c in row] for row in cells]
+    total = cells.pop()
     labelled, headed, transposed = (rng.random() < share for share in (0.5, 0.6, 0.2))
     if labelled:
         cells = [[f"Plot{i}", *row] for i, row in enumerate(cells)]
         if rng.random() < 0.3:
-            cells.append(["Total", *cells[-1][1:]])
+            cells.append(["Total", *total])
     if headed:
         cells.insert(0, ["name"] * labelled + [f"v{j}" for j in range(width)])
     if transposed:

@@ -109,6 +109,58 @@ def test_a_total_that_cannot_be_placed_is_asked_about(refusal):
     assert "Line 6 is the sum" in refusal("11,25\n32,41\n53,17\n24,66\n15,30\n135,179")
 
 
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,9,15",
+        "Total,9,51",
+        "Total,,15",
+        "Total,3,5",
+        "Total marks,9,16",
+        "All students,9,15",
+        "Average,3.0,5",
+        "Median,3,4",
+        "Std dev,1.63,2.94",
+        "Count,3,3\nMean,3,5",
+        "Σ,9,15",
+    ],
+)
+def test_a_summary_whose_numbers_agree_is_set_aside(read, foot):
+    assert read("n,x,y\nA,1,2\nB,3,4\nC,5,9\n" + foot).samples == ("A", "B", "C")
+
+
+def test_a_total_may_pass_over_blanks_and_take_in_a_sample_called_max(read):
+    text = "n,x,y\nA,1,2\nB,,\nMax,5,9\nTotal,6,11"
+    assert read(text, drop_incomplete=True).samples == ("A", "Max")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("size,x,y\nSmall,1,2\nLarge,3,4\nAverage,5,9", 4),
+        ("size,x,y\nSmall,1,2\nLarge,5,9\nAverage,3,4", 4),
+        ("co,x,y\nA,1,2\nB,3,4\nC,5,9\nTotal,4,7", 5),
+        ("n,x,y\nA,1,2\nB,3,4\nMean,2,3\nC,5,9\nD,7,1\nMean,6,5", 4),
+        ("n,x,y\nA,1,2\nB,3,4\nAverage,2,3\nC,5,9", 4),
+    ],
+)
+def test_a_summary_that_may_be_a_sample_is_asked_about(refusal, text, line):
+    message = refusal(text)
+    assert message.startswith(f"Line {line} is labelled")
+    assert "Delete it" in message and "rename it" in message
+
+
+def test_doubtful_headings_need_consecutive_numbers(read):
+    assert read("NO,CO\n12,1\n15,3\n31,5").features == ("NO", "CO")
+    assert read("patient,CO\n12,1\n15,3\n31,5").features == ("CO",)
+    data = read("NO,CO\n12,1\n13,3\n14,5")
+    assert data.features == ("CO",) and "--columns" in data.notes[-1]
+
+
+def test_a_short_header_is_noted(read):
+    assert "one cell short" in read("x,y\n1,200,3\n2,400,5\n3,100,9").notes[0]
+
+
 WIDE = "name,Height,Mass,Age\nA,1,2,3\nB,4,5,7\n"
 
 
@@ -209,3 +261,7 @@ def test_covariance_choices_take_the_rows_too(read, refusal):
     assert read(text, covariance=True, drop="a").rows() == ((5, 4), (4, 9))
     assert "square" in refusal("1,2,3\n4,5,6", covariance=True, drop="1")
     assert "Line 2 is short" in refusal("4,2\n2", covariance=True)
+
+
+def test_the_smallest_upper_triangle(read):
+    assert read("4,1\n2", covariance=True).rows() == ((4, 1), (1, 2))
