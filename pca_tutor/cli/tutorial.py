@@ -81,13 +81,13 @@ class _Tutorial:
                         self.say(dialogue.reply(view, session, key, verdict))
 
     def _reply(self, key: Key) -> str:
-        """A matrix may go on for more lines while its bracket is open."""
+        """A matrix may go on for more lines while its bracket is open or it lacks rows."""
         lead = f"  {key.name} = "
         reply, self.pending = self.pending, ""
         while not reply.partition("#")[0].strip():
             reply = self.prompt(lead)
-        while depths(reply)[-1] > 0 and reply.lstrip().rpartition("=")[2].strip().startswith("["):
-            more = self.prompt(" " * len(lead))
+        while _is_open(reply) or self.session.wants_rows(key, reply):
+            more = self.prompt("next row: ".rjust(len(lead)))
             if not more.strip() or _command(more) or "=" in more:
                 self.pending = more
                 break
@@ -113,6 +113,10 @@ def _editing() -> Callable[[str], str]:
 
     prompts: PromptSession[str] = PromptSession()
     return prompts.prompt
+
+
+def _is_open(reply: str) -> bool:
+    return depths(reply)[-1] > 0 and reply.rpartition("=")[2].strip().startswith("[")
 
 
 def _command(reply: str) -> str:

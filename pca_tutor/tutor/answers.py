@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from pca_tutor.pca.solution import Solution
 from pca_tutor.reading.answers.entry import Entry, as_percentage
-from pca_tutor.reading.answers.names import FAMILIES, LISTS
+from pca_tutor.reading.answers.names import FAMILIES, LISTS, compact
 from pca_tutor.reading.answers.readings import Form, Reading
 from pca_tutor.reading.answers.sheet import Line, Sheet
 from pca_tutor.tutor.scheme import SAMPLE_MATRICES, SQUARE_MATRICES, Key, scored, shape
@@ -15,7 +15,14 @@ from pca_tutor.tutor.scheme import SAMPLE_MATRICES, SQUARE_MATRICES, Key, scored
 Rows: TypeAlias = Sequence[Sequence[Entry]]
 # Why a line can't be marked against this problem.
 Misfit: TypeAlias = Literal[
-    "", "no-samples", "not-centered", "not-standardized", "no-point", "out-of-range", "not-single"
+    "",
+    "no-samples",
+    "not-centered",
+    "not-standardized",
+    "no-point",
+    "out-of-range",
+    "not-single",
+    "vague",
 ]
 # What was assumed in reading it.
 Note: TypeAlias = Literal["features-in-rows", "in-columns", "percentages", "repeated"]
@@ -63,11 +70,12 @@ def answers(solution: Solution, sheet: Sheet, *, in_columns: bool = False) -> li
     grouped: dict[Key, list[Answer]] = defaultdict(list)
     for line in _numbered(sheet.lines, solution):
         if line.step:
+            line = _by_feature(solution, line)
             line = replace(line, step=_step(solution, line, steps))
             for answer in _placed(solution, line, in_columns):
                 assert answer.key
                 grouped[answer.key].append(answer)
-    known = [_merged(grouped[key]) for key in sorted(grouped, key=lambda key: key.order)]
+    known = [_mirrored(_merged(grouped[key])) for key in sorted(grouped, key=lambda key: key.order)]
     return known + [Answer(None, (line,)) for line in sheet.lines if not line.step]
 
 
@@ -91,6 +99,24 @@ def _numbered(lines: Sequence[Line], solution: Solution) -> list[Line]:
     return [replace(line, index=numbers.get(id(line), line.index)) for line in lines]
 
 
+def _by_feature(solution: Solution, line: Line) -> Line:
+    """mean(y) and cov(x, y) are single entries. Those of a matrix are numbered row by row."""
+    p, square = solution.p, line.step in ("covariance", "correlation")
+    if not (line.unexplained and line.readings and (square or line.step in ("mean", "sd"))):
+        return line
+    known = {name: j for j in range(p) for name in (f"{j + 1}", f"x{j + 1}", "xyz"[j : j + 1])}
+    known |= {compact(name): j for j, name in enumerate(solution.dataset.features)}
+    found = [known.get(name, -1) if name else -1 for name in line.unexplained]
+    if len(line.readings[0].forms[-1].entries) == p ** (1 + square):
+        # cov(X) may also head the whole line.
+        return replace(line, unexplained=()) if found in ([0], [*range(p)]) else line
+    single = tuple(r for r in line.readings if all(len(form.entries) == 1 for form in r.forms))
+    if not single or -1 in found or len(found) != 1 + square:
+        return line
+    index = found[0] * p * square + found[-1] + 1
+    return replace(line, index=index, readings=single, unexplained=())
+
+
 def _step(solution: Solution, line: Line, steps: set[str]) -> str:
     """Some names mean one thing or another, by what else is known."""
     rows = line.readings[0].forms[0].rows if line.readings else ((),)
@@ -100,10 +126,13 @@ def _step(solution: Solution, line: Line, steps: set[str]) -> str:
     if letter == "z" and solution.conventions.standardize and "standardized" not in steps:
         every = count == solution.n * solution.p
         return "standardized" if every and scored(solution) < solution.p else "z"
+    if line.step in ("pc", "e") and "%" in line.text and (count == 1 or line.index is None):
+        return "ratios"
     if line.step == "pc":
         sizes = {len(rows), len(rows[0])}
         return "z" if solution.has_samples and solution.n in sizes - {solution.p} else "e"
-    both = {"covariance", "correlation"} <= steps
+    # One entry, such as var(x), means just what it says.
+    both = {"covariance", "correlation"} <= steps or line.index is not None
     if line.step == "covariance" and both and solution.conventions.standardize:
         return "raw_covariance"
     if line.step == "correlation" and (solution.conventions.standardize or not both):
@@ -141,7 +170,8 @@ def _misfit(solution: Solution, key: Key, line: Line) -> Misfit:
     needs_samples = step in (*SAMPLE_MATRICES, "z", "reconstruction_error") or (
         step == "mean" and solution.question.mean is None
     )
-    number = key.number if step in FAMILIES else line.index
+    number = key.number if step in FAMILIES else line.index if step in LISTS else None
+    lone = line.readings and all(len(r.forms[-1].entries) == 1 for r in line.readings)
     several = line.readings and all(len(r.forms[-1].entries) > 1 for r in line.readings)
     misfits: dict[Misfit, object] = {
         "not-standardized": step == "standardized" and not rules.standardize,
@@ -152,6 +182,7 @@ def _misfit(solution: Solution, key: Key, line: Line) -> Misfit:
         and number is not None
         and not 0 < number <= solution.p,
         "not-single": step in LISTS and number is not None and several,
+        "vague": compact(line.label).startswith("pc") and step == "e" and lone and solution.p > 1,
     }
     return next((misfit for misfit, applies in misfits.items() if applies), "")
 
@@ -182,20 +213,22 @@ def _vectors(
 def _versions(solution: Solution, key: Key, index: int | None, reading: Reading) -> list[Version]:
     size, width = shape(solution, key.step)
     forms, choices = reading.forms, reading.choices
-    if width:
+    if width and index is None:
         grids = [_grid(form, size, width, key.step in SQUARE_MATRICES) for form in forms]
         versions = [Version(tuple(map(_matrix, grids)), choices)]
         if key.step in SAMPLE_MATRICES and all(len(set(map(len, g))) == 1 for g in grids):
             turned = tuple(_matrix(list(zip(*grid, strict=True))) for grid in grids)
             versions.append(Version(turned, choices, frozenset(["features-in-rows"])))
         return versions
-    before: tuple[None, ...] = (None,) * (index - 1 if index and key.step in LISTS else 0)
+    before: tuple[None, ...] = (None,) * (index - 1 if index and key.step not in FAMILIES else 0)
     shares = key.step in ("ratios", "cumulative")
-    may_stop = shares or key.step == "projection" or (index is not None and key.step in LISTS)
+    may_stop = (
+        shares or key.step == "projection" or (index is not None and key.step not in FAMILIES)
+    )
 
     def listed(entries: Sequence[Entry], zeros: tuple[Entry, ...] = ()) -> Written:
         cells = (*before, *entries)
-        return Written(cells + (None,) * (size - len(cells) if may_stop else 0), 0, zeros)
+        return Written(cells + (None,) * (size - len(cells) if may_stop else 0), width, zeros)
 
     lists = [_diagonal(form) if key.step == "eigenvalues" else form.entries for form in forms]
     plain = [listed(entries, form.zeros) for entries, form in zip(lists, forms, strict=True)]
@@ -248,6 +281,21 @@ def _merged(parts: Sequence[Answer]) -> Answer:
     return Answer(parts[0].key, tuple(part.lines[0] for part in parts), tuple(versions))
 
 
+def _mirrored(answer: Answer) -> Answer:
+    """c12 stands for c21 too, unless that is given."""
+
+    def filled(form: Written) -> Written:
+        cells, p = form.cells, form.width
+        if not p or all(cells):
+            return form
+        return replace(
+            form, cells=tuple(x or cells[i % p * p + i // p] for i, x in enumerate(cells))
+        )
+
+    versions = (replace(v, forms=tuple(map(filled, v.forms))) for v in answer.versions)
+    return replace(answer, versions=tuple(versions))
+
+
 def _joined(first: Version, second: Version) -> Version:
     choices, notes = first.choices + second.choices, first.notes | second.notes
     a, b = first.forms[-1], second.forms[-1]
@@ -255,7 +303,8 @@ def _joined(first: Version, second: Version) -> Version:
         return Version(first.forms + second.forms, choices, notes | {"repeated"})
 
     def overlaid(one: Written, other: Written) -> Written:
-        return Written(tuple(x or y for x, y in zip(one.cells, other.cells, strict=False)))
+        cells = tuple(x or y for x, y in zip(one.cells, other.cells, strict=False))
+        return Written(cells, one.width)
 
     forms = [overlaid(form, second.forms[0]) for form in first.forms]
     if len(second.forms) > 1:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pca_tutor.exact.rounding import rounded
 from pca_tutor.tutor.answers import Written
 from pca_tutor.tutor.matching import Fit, Target, depends, fit
-from pca_tutor.tutor.nearby import Values, inner, near, times
+from pca_tutor.tutor.nearby import Values, inner, near, same, times
 from pca_tutor.tutor.routes import INAPPLICABLE, Kind, Route, Routes, flat, folded
 from pca_tutor.tutor.rules.setting import Setting
 from pca_tutor.tutor.scheme import Key
@@ -66,7 +66,7 @@ class Examiner:
     def diagnose(self, sound: list[Attempt]) -> list[Attempt]:
         """Each way in which the likeliest mistake reproduces the line, if any does."""
         tried = [alike for attempt in sound for alike in self._likenesses(attempt)]
-        found = [attempt for attempt in tried + self.attempts("method") if not attempt.fit.flaw]
+        found = [attempt for attempt in tried + self.attempts("method") if self._explains(attempt)]
         if self._has_twin():
             # With the other component in its right place too, these two were not swapped.
             found = [attempt for attempt in found if _slip(attempt).cause != "unsorted"] or found
@@ -75,11 +75,28 @@ class Examiner:
             close = [attempt for attempt in close if attempt.route.slip]
             found = (
                 [attempt for attempt in close if _slip(attempt).kind == "whole"]
-                or [attempt for attempt in self.attempts("rounding") if not attempt.fit.flaw]
+                or [self._rounding(a) for a in self.attempts("rounding") if self._explains(a)]
                 or close
             )
         likeliest = min(map(_slip, found), key=lambda slip: slip.rank, default=None)
         return [attempt for attempt in found if attempt.route.slip == likeliest][:_MOST_AGREEING]
+
+    def _explains(self, attempt: Attempt) -> bool:
+        """Some slip at an earlier step will round to almost any one-figure decimals, by chance."""
+        if attempt.fit.flaw or _slip(attempt).step == self.key.step:
+            return not attempt.fit.flaw
+        pairs = zip(self.written.cells, near(attempt.fit.values), strict=True)
+        given = [(cell, x) for cell, x in pairs if cell]
+        rough = all(cell.figures == 1 or abs(cell.near) in (0, 1) for cell, _ in given)
+        return not rough or all(same((cell.near,), (x,)) for cell, x in given if cell.span)
+
+    def _rounding(self, attempt: Attempt) -> Attempt:
+        """A line that has fewer places than it was rounded to was rounded again."""
+        slip = _slip(attempt)
+        pairs = zip(self.written.cells, near(attempt.fit.values), strict=True)
+        if slip.step == self.key.step and any(cell and cell.near != x for cell, x in pairs):
+            return replace(attempt, route=replace(attempt.route, slip=replace(slip, kind="twice")))
+        return attempt
 
     def _attempt(self, route: Route, *, stretched: bool = False) -> Attempt:
         step, written = self.key.step, self.written
@@ -148,7 +165,9 @@ class Examiner:
             not cell.span and cell.near == rounded(x, 0) and abs(cell.near - x) <= _WHOLE * largest
             for cell, x in pairs
         ):
-            return Slip("whole", self.key.step)
+            # One digit is too little to show that it came from the student's own working.
+            by_chance = attempt.route.own and len(values) == 1 and largest < 10
+            return None if by_chance else Slip("whole", self.key.step)
         for cell, x in pairs:
             gap, size, (low, high) = abs(cell.near - x), max(abs(x), largest / 10), cell.bounds
             if not cell.span or gap > max(_CLOSE * size, min(high - low, _LAST_DIGIT * size)):

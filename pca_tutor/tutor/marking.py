@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from pca_tutor.pca.solution import Solution
 from pca_tutor.reading.answers.names import FAMILIES
-from pca_tutor.reading.answers.sheet import Sheet
+from pca_tutor.reading.answers.sheet import Sheet, set_aside
 from pca_tutor.tutor.answers import Answer, Version, Written, answers
 from pca_tutor.tutor.carrying import carried
 from pca_tutor.tutor.diagnosis import Attempt, Examiner
@@ -36,7 +36,12 @@ def mark(solution: Solution, sheet: Sheet, *, in_full: bool = False) -> Report:
         turned = answers(solution, sheet, in_columns=True)
         if turned != usual:
             other = _Marker(solution, turned, in_full).report()
-            return max(report, other, key=lambda each: each.marks)
+            report = max(report, other, key=lambda each: each.marks)
+    # Words that were passed over may have made the line right, so it is set aside instead.
+    wrong = (line for verdict in report.having("wrong") for line in verdict.answer.lines)
+    if doubtful := {(line.label, line.text) for line in wrong if line.unexplained}:
+        lines = (set_aside(x) if (x.label, x.text) in doubtful else x for x in sheet.lines)
+        return mark(solution, replace(sheet, lines=tuple(lines)), in_full=in_full)
     return report
 
 

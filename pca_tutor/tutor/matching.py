@@ -1,9 +1,8 @@
 """Whether what was written is a given value, allowing for the freedom that the line has."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from heapq import nlargest
 from typing import Literal, TypeAlias
 
 from pca_tutor.exact.numbers import ONE, ZERO, Number, Vector, dot
@@ -12,7 +11,7 @@ from pca_tutor.exact.vectors import scaled
 from pca_tutor.reading.answers import entry as entries
 from pca_tutor.reading.answers.entry import Entry, Span
 from pca_tutor.tutor.answers import Written
-from pca_tutor.tutor.nearby import Values, inner, near, rejection, root, slack, times, unit
+from pca_tutor.tutor.nearby import Values, inner, near, rejection, root, same, slack, times, unit
 
 Flaw: TypeAlias = Literal["", "shape", "cells", "zero", "outside", "length", "angle", "again"]
 
@@ -21,6 +20,8 @@ NOISE = Fraction(1, 10**13)
 # Rounded vectors are the same direction if the squared sine between them is below this.
 _PARALLEL = Fraction(1, 400)
 _MOST_PINS = 4
+# How fine decimals must be to show a direction at any scale: if rounded, and if cut off.
+_FAIR, _FINE = Fraction(20), Fraction(100)
 
 
 @dataclass(frozen=True)
@@ -139,25 +140,61 @@ def _factors(written: Written, target: Target) -> Iterator[Number]:
     if not target.freedom:
         yield ONE
         return
-    cells, rough = written.entries, near(target.values)
+    way = 1 if inner(_centre(written.entries), near(target.values)) >= 0 else -1
     if target.freedom == "sign":
-        way = 1 if inner(_centre(cells), rough) >= 0 else -1
         yield from (Fraction(way), Fraction(-way))
-        return
+    else:
+        yield from _scales(written.entries, target, way)
+
+
+def _scales(cells: Sequence[Entry], target: Target, way: int) -> Iterator[Number]:
+    """Those that a person would choose, and any other only if the decimals can tell it apart.
+
+    Some multiple of almost any direction rounds or cuts off to (0.1, 0.1).
+    """
+    rough = near(target.values)
     doubts = target.doubts(rough)
-    usable = [i for i, x in enumerate(rough) if abs(x) > doubts[i] and cells[i].near]
-    # An exact entry fixes the scale. Failing that, any one decimal may have been exact.
-    pins = [i for i in usable if cells[i].span is None] or usable
-    for i in dict.fromkeys([*pins[:1], *nlargest(_MOST_PINS, pins, key=lambda i: abs(rough[i]))]):
+    fineness = {
+        i: _fineness(cells[i], [cells[i]] if target.graded else cells)
+        for i, x in enumerate(rough)
+        if abs(x) > doubts[i]
+    }
+    usable = sorted((i for i in fineness if cells[i].near), key=lambda i: -abs(rough[i]))
+    exact = [i for i in usable if not cells[i].span]
+    whole = [i for i in usable if cells[i].near.denominator == 1]
+    ones = [i for i in whole if abs(cells[i].near) == 1]
+    # An entry that was plainly chosen, as a leading 1.0 is, leaves no other scale open.
+    if target.graded:
+        chosen = [0] if 0 in exact + ones or (0 in whole and fineness[0] < _FINE) else []
+        pins = chosen or [i for i in usable if i == 0 or min(fineness.values()) >= _FINE]
+    else:
+        chosen = exact + ones
+        pins = chosen or [
+            i
+            for i in usable
+            if i in whole
+            or all(fineness[j] >= max(_FAIR, fineness[i]) for j in fineness if j != i)
+            or same(times(rough, cells[i].near / rough[i]), _centre(cells))
+        ]
+    for i in sorted(dict.fromkeys(pins), key=lambda i: i not in exact)[:_MOST_PINS]:
         yield cells[i].value / target.values[i] if target.exact else cells[i].near / rough[i]
-    if usable and all(cells[i].span for i in usable):
-        way = 1 if inner(_centre(cells), rough) >= 0 else -1
-        yield way / root(inner(rough, rough))
-        for cut in (False, True):
-            ranges = [sorted(end / rough[i] for end in _range(cells[i], cut)) for i in usable]
-            low, high = max(low for low, _ in ranges), min(high for _, high in ranges)
-            if low < high:
-                yield (low + high) / 2
+    if exact or not usable:
+        return
+    yield ONE if target.graded else way / root(inner(rough, rough))
+    for cut, needed in ((False, _FAIR), (True, _FINE)):
+        ranges = [sorted(end / rough[i] for end in _range(cells[i], cut)) for i in usable]
+        low, high = max(low for low, _ in ranges), min(high for _, high in ranges)
+        if low < high and not chosen and min(fineness.values()) >= needed:
+            yield (low + high) / 2
+
+
+def _fineness(entry: Entry, line: Sequence[Entry]) -> Fraction:
+    """The line's largest entry, counted in units of this one's last place."""
+    low, high = entry.bounds
+    if not entry.span or low == high:
+        return _FINE
+    # A span is half a unit for rounding up, and a whole one for cutting off.
+    return max(map(abs, _centre(line))) * Fraction(3, 2) / (high - low)
 
 
 def _range(entry: Entry, cut: bool) -> Span:
@@ -178,6 +215,11 @@ def _fit_factors(written: Written, target: Target) -> Fit:
 
 def _fit_space(cells: Sequence[Entry], space: Space) -> Fit:
     centre = _centre(cells)
+    rough = min(_fineness(entry, cells) for entry in cells) < _FAIR
+    chosen = any(x and x.denominator == 1 for x in centre) or inner_entry(cells, cells).may_be(1)
+    if rough and not chosen and space.squared_length is None:
+        # As in `_scales`, rough decimals at a scale that no one would choose are taken as exact.
+        cells = [replace(entry, span=None) for entry in cells]
     rest = rejection(centre, [near(vector) for vector in space.basis])
     exact = not any(entry.span for entry in cells)
     values: Vector = tuple(entry.value for entry in cells)

@@ -5,11 +5,11 @@ from typing import Literal, TypeAlias
 
 from pca_tutor.exact.numbers import Vector
 from pca_tutor.pca.solution import Solution
-from pca_tutor.reading.answers.names import FAMILIES, LISTS
+from pca_tutor.reading.answers.names import FAMILIES
 from pca_tutor.reading.answers.sheet import Line, Sheet, read_sheet
 from pca_tutor.tutor.answers import answers
 from pca_tutor.tutor.marking import mark
-from pca_tutor.tutor.scheme import Key, scheme
+from pca_tutor.tutor.scheme import Key, scheme, shape
 from pca_tutor.tutor.verdicts import Verdict
 
 Ending: TypeAlias = Literal["", "right", "shown", "skipped"]
@@ -54,7 +54,7 @@ class Session:
         lines = _lines(asked, reply)
         given = answers(self.solution, Sheet(lines))
         keys = {answer.key for answer in given}
-        adding = all(line.index and line.step in LISTS for line in lines)
+        adding = all(x.index and x.step not in FAMILIES for each in given for x in each.lines)
         earlier = [
             line
             for key, verdict in self.verdicts.items()
@@ -63,10 +63,21 @@ class Session:
         ]
         sheet = Sheet((*dict.fromkeys(earlier), *lines))
         report = mark(self.solution, sheet, in_full=True)
-        verdicts = [verdict for verdict in report.verdicts if verdict.answer.key in keys]
+        verdicts = [verdict for verdict in report.verdicts if verdict.answer.key in keys | {None}]
         for verdict in verdicts:
             self._record(verdict)
         return verdicts
+
+    def wants_rows(self, asked: Key, reply: str) -> bool:
+        """Whether a matrix is being typed with a row on each line, and has more to come."""
+        lines = _lines(asked, reply)
+        size, width = shape(self.solution, lines[-1].step) if lines else (0, 0)
+        return bool(width) and any(
+            len(form.rows) == len(lines[-1].text.splitlines())
+            and len(form.entries) < size
+            and set(map(len, form.rows)) in ({width}, {size // width})
+            for form in (reading.forms[-1] for reading in lines[-1].readings)
+        )
 
     def close(self, key: Key, ending: Ending) -> None:
         """A wrong try that is skipped is followed through. One that was shown is dropped."""
@@ -78,6 +89,14 @@ class Session:
         key = verdict.answer.key
         progress = self.progress.get(key) if key else None
         if key is None or verdict.verdict == "unreadable":
+            return
+        # Too few or too many entries, for no known cause, is a slip in typing and not a try.
+        if (
+            verdict.true
+            and verdict.true.flaw == "shape"
+            and key.step != "polynomial"
+            and not (verdict.slip or verdict.accepted)
+        ):
             return
         if verdict.accepted or not progress or progress.ending != "right":
             self.verdicts[key] = verdict

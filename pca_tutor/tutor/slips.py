@@ -33,6 +33,7 @@ CAUSES = {
     "sum-for-mean": "divisor",
     "product-sign": "sign",
     "rounded": "rounding",
+    "twice": "rounding",
     "whole": "rounding",
     "close": "rounding",
 }

@@ -34,7 +34,7 @@ class Truth:
         if step in ("v", "e", "loadings", "z"):
             return self._vector_targets(key, values)
         if step == "polynomial":
-            return [Target(values, freedom="scale", zeros=solution.eigenvalues)]
+            return [Target(values, freedom="scale", zeros=solution.eigenvalues, graded=True)]
         if step == "projection":
             free = [Key("e", i + 1) not in self.chosen for i in range(solution.p)]
             return [Target(signed_like(written, values, free))]

@@ -1,5 +1,8 @@
 """However a right answer is typed it is correct, and a near miss is not."""
 
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from random import Random
+
 import pytest
 from marked import EXAM, MARKS, SURD, outcomes, said, verdicts
 
@@ -85,6 +88,26 @@ RIGHT = [
     "k = 1",
     "reconstruction = [1,2; 3,4; 4,5; 4,5]",
     "Reconstruction error = 4",
+    "v1 = 0.1, 0.1",
+    "v1 = t(1,1)",
+    "polynomial = t(3t - 16) + 16",
+    "polynomial = 3x^2 +-16x + 16",
+    "eigenvalues = (8 +- 4)/3",
+    "eigenvalues = [1] 4.000000 1.333333",
+    "cov =\n     [,1] [,2]\n[1,] 2.666667 1.333333\n[2,] 1.333333 2.666667",
+    "eigenvalues = 4, 1.(3)",
+    "eigenvalues = 4, 1.33 x 10^0",
+    "cov(x,x) = 8/3\ncov(x,y) = 4/3\ncov(y,y) = 8/3",
+    "var(x1) = 8/3, var(y) = 2,67, cov(y, x) = 1.33",
+    "c12 = 4/3",
+    "C[2,2] = 8/3",
+    "cov(X) = [8 4; 4 8]/3",
+    "xbar = 3, ybar = 4",
+    "xbar = 3,4",
+    "PC1 = 75%",
+    "PC1 = 75%, PC2 = 25%",
+    "scores (PC2) = 0, 0, √2, -√2",
+    "kept = PC1",
 ]
 
 WRONG = [
@@ -112,6 +135,17 @@ WRONG = [
     "v1 = 0.0, 0.0",
     "v1 = 1.0, 1.1",
     "v1 = 1000, 1001",
+    "v1 = 0.1, 0.19",
+    "v1 = 1.0, 1.09",
+    "v1 = 0.0, 0.1",
+    "c12 = 8/3",
+    "c12 = 4/3\nc21 = 5/3",
+    "cov(x,y) = [2 1; 1 2]",
+    "Mean vector (μ) = 3, 5",
+    "eigenvalues (λ1, λ2) = 3, 1",
+    "eigenvalues = 4, 1.(4)",
+    "PC1 = 70%",
+    "kept = PC1 and PC2",
     "e1 = 0, 0",
     "e1 = 1, 1",
     "e1 = 70/99, 70/99",
@@ -141,6 +175,12 @@ def test_a_wrong_answer_is_wrong(text):
         ("eigenvalues = 18.5 + 0.5*sqrt(565), 402/(37+√565)", SURD, {}),
         ("v1 = 11, 14 - (37+√565)/2", SURD, {}),
         ("v1 = 11, -16.38", SURD, {}),
+        ("v1 = 0.5, -0.74\nv2 = 0.8, 0.6", SURD, {}),
+        ("v1 = 5.6, -8.3\nv2 = 1.0, 0.7", SURD, {}),
+        ("polynomial = 0.1λ^2 - 3.7λ + 20.1", SURD, {}),
+        ("mean = 3,000, 4\nc11 = 2,666,666.67", "1000,2; 3000,4; 5000,4; 3000,6", {}),
+        ("var(x) = 8/3\ncorr(x,y) = 0.5", EXAM, {"standardize": True}),
+        ("mean(Mass) = 4\ncov(mass, age) = 4/3", f"age,mass; {EXAM}", {}),
         ("e1 = (-22, 9 + √565)/√(1130 + 18√565)", SURD, {}),
         ("e1 = √(1/2 - 9/(2√565)), -√(1/2 + 9/(2√565))", SURD, {}),
         ("ratios = 82%, 17.88%", SURD, {}),
@@ -155,6 +195,54 @@ def test_a_wrong_answer_is_wrong(text):
 )
 def test_other_problems_and_forms(text, data, options):
     assert set(outcomes(text, data, **options).values()) == {"correct"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "polynomial = 1.0λ^2 - 40.0λ + 217.3",
+        "polynomial = 1.0x^2 - 38.0x + 206.4",
+        "polynomial = 1.0x^2 - 40x + 217.3",
+        "polynomial = 3.0x^2 - 114.0x + 619.3",
+        "polynomial = 0.1λ^2 - 7.0λ + 38.0",
+        "v1 = 0.1, -0.1",
+        "v2 = 0.1, 0.1",
+        "v1 = 1.0, -1.6",
+    ],
+)
+def test_no_scale_is_invented_to_make_rough_decimals_fit(text):
+    assert [verdict.verdict for verdict in verdicts(text, SURD)] == ["wrong"]
+
+
+@pytest.mark.parametrize("rounding", [ROUND_HALF_UP, ROUND_DOWN])
+def test_any_multiple_to_three_figures_is_correct(rounding):
+    rng, figures = Random(1), Context(prec=3, rounding=rounding)
+    for _ in range(100):
+        scale = Decimal(rng.choice([1, -1]) * 10 ** rng.uniform(-2, -0.5))
+        for name, values in (("v1", ("22", "-32.7697286")), ("polynomial", ("1", "-37", "201"))):
+            text = f"{name} = " + ", ".join(
+                f"{figures.multiply(Decimal(x), scale):f}" for x in values
+            )
+            # A leading 1.00 is taken as exact.
+            assert outcomes(text, SURD) == {name: "correct"} or "1.00," in text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "eigenvalues (ascending) = 4/3, 4",
+        "cov(z1,z2) = 0",
+        "var(PC1) = 4",
+        "centered(x) = -2, 0, 2, 0",
+        "mean(y, x) = 4, 3",
+        "ratios = PC2: 25%, PC1: 75%",
+        "corr(x,y) = 0.5",
+        "PC1 = 4",
+    ],
+)
+def test_a_label_that_is_half_understood_is_never_wrong(text):
+    found = [verdict.verdict for verdict in verdicts(f"{text}\ncov = [8 4; 4 8]/3")]
+    assert sorted(found) == ["correct", "unreadable"]
 
 
 def test_a_polynomial_of_the_highest_degree_is_read():
@@ -179,6 +267,7 @@ def test_an_ambiguous_entry_is_shown_as_it_was_read():
         ("mean = __import__('os')", "not a number"),
         ("eigenvlues = 4, 1", "Did you mean “eigenvalues”?"),
         ("my answers", "has no name"),
+        ("x = 1/0", "No step is called “x”"),
         ("e3 = 1, 0", "no such entry or component"),
         ("standardized = 1, 2", "add --standardize"),
         ("projection = 1", "--project"),

@@ -41,6 +41,7 @@ QUESTIONS = [
     (WIDE, {}),
 ]
 OTHER_LINES = ["v1", "v2", "z2", "sd", "cumulative", "loadings1", "reconstruction", "trace", "k"]
+OTHER_LINES += ["c12", "var(x)", "corr(x,y)", "mean(y)", "pc1", "z(x)"]
 NUMBER = re.compile(r"(?<![\d^.])\d+(?:\.\d+)?")
 
 
@@ -105,6 +106,14 @@ def test_spoilt_sheets_get_feedback(data, options, seeds=range(4)):
         assert report_json(view, report).count('"verdict"') == report.out_of
 
 
+def test_the_summary_runs_in_order_and_words_its_verdicts_alike():
+    view = View(solved(EXAM), Style())
+    text = "mean = 3, 4\ncov = 2 1; 1 2\ntrace = 4\neigenvalues = 1, 3\ne1 = 1, 1"
+    shown = printed(feedback(view, mark(view.solution, read_sheet(text))))
+    assert re.findall(r"(?m)^ *(\d) +│", shown) == ["1", "3", "4", "4", "5"]
+    assert re.findall(r"wrong: \w+", shown) == ["wrong: divisor", "wrong: order"]
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_hints_only_gives_no_value_away(seed):
     view = View(solved("104,211; 38,47; 135,59; 71,143; 12,90"), Style())
@@ -113,5 +122,5 @@ def test_hints_only_gives_no_value_away(seed):
     text += report_json(view, report, hints_only=True)
     # Every right value has a decimal point, a root, a fraction bar or three digits.
     assert not re.search(
-        r"\d\.\d|√\d|\d/\d|\d{3}|\d%", re.sub(r"“.*?”|\S+ was read as \S+", "", text)
+        r"\d\.\d|√\d|\d/\d|\d{3}|\d%", re.sub(r"“.*?”|\S+ was read as \S+|reach\s+90%", "", text)
     )

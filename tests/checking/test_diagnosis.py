@@ -46,6 +46,8 @@ SQUARE = "1,0; -1,0; 0,1; 0,-1"
         ("ratios = 63.4%, 36.6%", EXAM, {}, "sd-for-variance", "standard deviations"),
         ("ratios = 75%, 100%", EXAM, {}, "cumulative", "running totals"),
         ("reconstruction_error = 91.15", SURD, {}, "kept-for-dropped", "dropped"),
+        ("eigenvalues = 30.39, 6.61", SURD, {}, "rounding", "rounding twice"),
+        ("eigenvalues = 30.400, 6.600", SURD, {}, "rounding", "typed as if it had more"),
         ("z1 = -2.84, 0, 1.42, 1.42", EXAM, {}, "rounding", "eigenvector to 2 decimal places"),
     ],
 )
@@ -63,6 +65,8 @@ def test_a_known_mistake_is_named(text, data, options, cause, words):
         ("polynomial = x^2 - 37x + 200", ["det C = 14 × 23 − (−11)² = 201"]),
         ("eigenvalues = 29, 6.615", ["add up to the trace", "tr C = 37"]),
         ("eigenvalues = 28, 9", ["multiply to the determinant", "det C = 201"]),
+        ("cov = [14 -7; -7 23]", ["wrong: c₁₂, c₂₁."]),
+        ("kept = 2", ["reach 90%", "add -k 2."]),
         ("v1 = 1, 3", ["Cv₁ = (−19, 58)"]),
         ("z1 = 4.305, -3.736, -5.693, 9", ["add up to zero", "S4: z₁ = b·e₁"]),
     ],
@@ -104,6 +108,12 @@ def test_an_unknown_mistake_gets_the_check_that_fails(text, words):
         ("cov = [3 0; 0 2]\neigenvalues = 3, 2\ne1 = 1, 0\nratios = .6, .4", ["wrong"] * 4),
         ("cov = [0 0; 0 0]\npolynomial = x^2\neigenvalues = 0, 0", ["wrong"] * 3),
         ("e1 = 1, 0\nz1 = -2, 0, 2, 0", ["wrong", "wrong"]),
+        ("kept = 2\nreconstruction = 1,2; 3,4; 5,4; 3,6\nsse = 0", ["wrong", FT, FT]),
+        ("c11 = 2\nc12 = 1\nc22 = 2\neigenvalues = 3, 1", ["divisor", FT]),
+        ("z1 = 1, 2, 3, 4\nsse = -14", ["wrong", "wrong"]),
+        # One figure that matches some mistake may do so by chance.
+        ("e1 = 0.6, 0.8", ["wrong"]),
+        ("mean = 3, 5\nsse = 7", ["wrong", "wrong"]),
     ],
 )
 def test_errors_are_followed_through(text, expected):
@@ -132,6 +142,8 @@ def test_an_eigenvector_from_a_rounded_eigenvalue_is_followed():
         ("e2 = (1, -1, 0)/√2\ne3 = (1, 0, -1)/√2", ["correct", "wrong"]),
         ("e2 = 0.267, 0.535, -0.792", ["wrong"]),
         ("e2 = 0, 0, 0", ["wrong"]),
+        ("v2 = 0.1, -0.1, 0.1", ["wrong"]),
+        ("v2 = 0.1, -0.2, 0.1", ["correct"]),
     ],
 )
 def test_a_repeated_eigenvalue_allows_any_basis(text, expected):

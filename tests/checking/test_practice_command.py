@@ -45,6 +45,24 @@ def test_a_wrong_try_is_explained_without_the_answer_and_may_be_repeated():
     assert "The covariance matrix: wrong divisor" in text
 
 
+@pytest.mark.parametrize("rows", ["-2 -2\n0 0\n2 0\n0 2", "-2, 0, 2, 0;\n-2, 0, 0, 2"])
+def test_a_matrix_may_be_typed_with_a_row_on_each_line(rows):
+    text = practice(RIGHT[0], rows, "[8/3 4/3]\n[4/3 8/3]", *RIGHT[3:])
+    assert "Score: 10 out of 10. Nothing to revise" in text
+
+
+def test_a_wrong_shape_is_not_a_try():
+    text = practice("3", RIGHT[0], "-2 -2", "", *RIGHT[1:])
+    assert "Your matrix is 1 × 2" in text
+    assert "Score: 10 out of 10. Nothing to revise" in text
+
+
+def test_a_matrix_may_be_given_entry_by_entry():
+    text = practice(*RIGHT[:2], "cov(a,b) = 1", "c11 = 8/3", "c12 = 4/3", "c22 = 8/3", *RIGHT[3:])
+    assert "It isn’t clear what" in text
+    assert "Score: 10 out of 10. Nothing to revise" in text
+
+
 def test_hints_climb_and_stop_short_of_the_result():
     text = practice("hint", "hint", "hint")
     idea, formula, numbers = map(text.index, ("centre of the cloud", "μⱼ = ", "(1 + 3 + 5 + 3)/4"))

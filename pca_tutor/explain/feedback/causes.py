@@ -51,6 +51,8 @@ _PLAIN = {
     "one. Project on the unit vector $e = v/‖v‖$.",
     "whole": "You rounded to a whole number, and a whole number is taken as exact. Give the exact "
     "value, or keep some decimal places.",
+    "twice": "You get this by rounding twice: to more places first, and then to those you wrote. "
+    "Round once, from the full value.",
     "close": "This is very close, but out in the last digits, as happens when a number is rounded "
     "along the way. Carry more digits, and round once at the end.",
 }

@@ -17,7 +17,7 @@ _LINES: dict[str, tuple[Step, str]] = {
     "sd": ("standardized", "standard deviations"),
     "standardized": ("standardized", "standardised matrix"),
     "covariance": ("covariance", "covariance matrix"),
-    "trace": ("variance", "total variance"),
+    "trace": ("eigenvalues", "total variance"),
     "polynomial": ("eigenvalues", "characteristic polynomial"),
     "eigenvalues": ("eigenvalues", "eigenvalues"),
     "v": ("eigenvectors", "eigenvector $v_{}$"),

@@ -8,9 +8,10 @@ from pca_tutor.explain.feedback.checks import failed_check
 from pca_tutor.explain.feedback.comparison import MOST_CELLS, Comparison
 from pca_tutor.explain.feedback.names import cell_name, joined, yours
 from pca_tutor.explain.view import View, counted
+from pca_tutor.pca.question import DEFAULT_SHARE
 from pca_tutor.tutor.answers import Misfit, Note
 from pca_tutor.tutor.matching import Flaw
-from pca_tutor.tutor.scheme import SQUARE_MATRICES, shape
+from pca_tutor.tutor.scheme import SAMPLE_MATRICES, SQUARE_MATRICES, shape
 from pca_tutor.tutor.verdicts import Verdict
 
 _MISFITS: dict[Misfit, str] = {
@@ -20,6 +21,8 @@ _MISFITS: dict[Misfit, str] = {
     "no-point": "This question has no such new point.",
     "out-of-range": "There is no such entry or component: they count from 1, one for each feature.",
     "not-single": "A numbered name takes one number. For the whole list, leave the number off.",
+    "vague": "One number could be its eigenvalue or its share. Name it, as in `lambda1` or "
+    "`ratio1`.",
 }
 _MISFIT_TIPS: dict[Misfit, str] = {
     "not-centered": " If yours does, leave out `--no-center`.",
@@ -133,16 +136,31 @@ def _which(line: Comparison) -> Text:
         claim = f"this is not the {'unit vector' if line.key.step == 'e' else 'direction'} of "
         claim += f"PC{line.key.number}."
     elif line.key.step == "kept":
-        claim = "this is not the number that `-k`, `--variance` or the default rule keeps."
-    elif len(wrong) == count:
+        claim = f"this is not the number to keep. {_keeping(line)}"
+    elif len(wrong) == count and (count == 1 or all(line.written.cells)):
         claim = f"{'every entry' if count > 1 else 'this'} is wrong."
     else:
         claim = f"{'one entry is' if len(wrong) == 1 else 'some entries are'} wrong: "
     text = say(lead + claim if lead else claim[0].upper() + claim[1:])
     if claim.endswith("."):
         return text
-    names = joined(cell_name(line.view, line.key, cell) for cell in wrong[:MOST_CELLS])
-    return (*text, *names, "; and others." if len(wrong) > MOST_CELLS else ".")
+    # A sample's entry has a comma in its own name.
+    between = "; " if line.key.step in SAMPLE_MATRICES else ", "
+    names = joined((cell_name(line.view, line.key, cell) for cell in wrong[:MOST_CELLS]), between)
+    return (*text, *names, f"{between}and others." if len(wrong) > MOST_CELLS else ".")
+
+
+def _keeping(line: Comparison) -> str:
+    solution, k = line.view.solution, line.written.entries[0].near
+    if solution.question.components:
+        return "The question says how many."
+    if solution.question.variance is not None:
+        return "Keep the fewest components that reach the share asked for."
+    tip = f" If your question keeps {k}, add `-k {k}`." * (k in range(1, solution.p + 1))
+    return (
+        f"The rule here is the fewest components that reach {DEFAULT_SHARE * 100}% of the "
+        f"variance, but always dropping at least one.{line.view.tip(tip)}"
+    )
 
 
 def _shape(line: Comparison) -> Paragraph:

@@ -56,8 +56,7 @@ def _outcome(verdict: Verdict) -> Text:
         latest = max(verdict.own, key=lambda key: key.order)
         return say("follows from your #", Code(latest.name))
     if verdict.mistake:
-        name = mistake_name(verdict.mistake)
-        return (name if name.startswith("wrong") else f"wrong: {name}",)
+        return (f"wrong: {mistake_name(verdict.mistake).removeprefix('wrong ')}",)
     return (verdict.verdict + ", as far as it goes" * verdict.partial,)
 
 

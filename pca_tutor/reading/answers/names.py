@@ -63,11 +63,44 @@ SUGGESTIONS = (
 )
 
 
+# Names for one entry, put in the form that has its features in brackets.
+_ENTRY_NAMES = (
+    (r"(c|cov|corr?|[sr](?=.*,))\[?(\d+?),?(\d+)\]?", r"\1(\2,\3)"),
+    (r"var(?:iance)?\((.+)\)", r"cov(\1,\1)"),
+    ("([xyz])(?:bar|\u0304)", r"mean(\1)"),
+    ("ȳ", "mean(y)"),
+)
+
+
+def compact(label: str) -> str:
+    text = unicodedata.normalize("NFKC", label).replace("Σ", "cov").lower()
+    return re.sub(r"\\?lamb?da", "λ", re.sub("[−–]", "-", re.sub(r"[\s_{}$*\\]", "", text)))
+
+
+def bracketed(label: str) -> tuple[str, ...]:
+    """What `identify` passes over, unless it says nothing new: `cov(x, y)` gives ("x", "y")."""
+    text = _standard(label)
+    match = re.search(r"\((.*)\)", text)
+    if not match or text in _STEPS or match[1] == "%" or identify(match[1]) == identify(label):
+        return ()
+    words = tuple(match[1].split(","))
+    step, _ = identify(label) or ("", None)
+    in_order = len(words) > 1 and all(identify(w) == (step, i) for i, w in enumerate(words, 1))
+    return () if in_order else words
+
+
+def _standard(label: str) -> str:
+    text = compact(label)
+    for pattern, form in _ENTRY_NAMES:
+        if match := re.fullmatch(pattern, text):
+            return match.expand(form)
+    return re.sub(r"\((?:pc)?(\d+)\)", r"\1", text)
+
+
 def identify(label: str) -> tuple[str, int | None] | None:
     """A label's step and number: `Lambda_2` gives ("eigenvalues", 2)."""
-    text = unicodedata.normalize("NFKC", label).replace("Σ", "cov").lower()
-    text = re.sub(r"\\?lamb?da", "λ", re.sub("[−–]", "-", re.sub(r"[\s_{}$*\\]", "", text)))
-    for key in (text, re.sub(r"\((\d+)\)|\(.*\)|[-.]", r"\1", text)):
+    text = _standard(label)
+    for key in (text, re.sub(r"\(.*\)|[-.]", "", text)):
         if key in _STEPS:
             return _STEPS[key], None
         if numbered := re.fullmatch(r"(\D+?)(?:(?:on)?pc)?(\d{1,3})|pc(\d{1,3})(\D+)", key):

@@ -1,8 +1,9 @@
 """The ways in which one answer can be read, most likely first."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -19,6 +20,9 @@ Choices: TypeAlias = dict[str, str]
 _BETWEEN_ENTRIES = re.compile(r"(?<=[\d.)\]%']) (?=[\d.(\[√⅟]|[-+±∓]\S)")
 _ENTRY_COMMA = re.compile(r"[^)\]],|,(?! ?[(\[])")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d+)(?!,?\d)")
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*(?!\d)")
+_RECURRING = re.compile(r"(?<![\d.])(\d{1,20})[.,](\d{0,20})\((\d{1,20})\)")
+_PLUS_MINUS = re.compile(r"\+-|-/?\+")
 _MIXED_NUMBER = re.compile(r"(?<![\d./^√])(\d+) (\d+/\d+)(?![\d.])")
 _LOST_POWER = re.compile(r"(?<=[λxlt])(?=\d)")
 # A letter that is no exponent, or a norm's bars: the mark of a formula such as BᵀB/(n − 1).
@@ -69,10 +73,15 @@ def readings(typed: str, step: str) -> tuple[Reading, ...]:
 
 
 def _spellings(text: str, step: str) -> Iterator[tuple[str, Choices]]:
-    """Spaces may or may not part the entries, and a comma may be a decimal mark."""
-    texts: list[tuple[str, Choices]] = [(text, {})]
-    if "." not in text and (comma := _DECIMAL_COMMA.search(text)):
-        texts.append((_DECIMAL_COMMA.sub(r"\1.\2", text), {comma[0]: comma.expand(r"\1.\2")}))
+    """Spaces may or may not part the entries, and a comma may be part of a number."""
+    if step == "kept":
+        text = _counted(text)
+    signs = [] if step == "polynomial" else _respelt(text, _PLUS_MINUS, lambda match: "±")
+    thousands = _respelt(text, _THOUSANDS, lambda match: match[0].replace(match[1], ""))
+    commas = [] if "." in text else _respelt(text, _DECIMAL_COMMA, lambda m: f"{m[1]}.{m[2]}")
+    # Those who write a decimal comma seldom part their entries with commas too.
+    grouped = thousands + commas if ", " in text else commas + thousands
+    texts = [*signs, *_respelt(text, _RECURRING, _recurring), (text, {}), *grouped]
     for text, choices in texts:
         if step == "polynomial" and re.search("[λxlt]", text):
             yield _LOST_POWER.sub("^", text), choices
@@ -84,6 +93,26 @@ def _spellings(text: str, step: str) -> Iterator[tuple[str, Choices]]:
             yield spaced
         else:
             yield from (joined, spaced) if _ENTRY_COMMA.search(text) else (spaced, joined)
+
+
+def _respelt(
+    text: str, pattern: re.Pattern[str], spell: Callable[[re.Match[str]], str]
+) -> list[tuple[str, Choices]]:
+    match = pattern.search(text)
+    return [(pattern.sub(spell, text), {match[0]: spell(match)})] if match else []
+
+
+def _recurring(match: re.Match[str]) -> str:
+    """1.1(6) is 7/6."""
+    whole, fixed, period = match.groups()
+    top = int(whole + fixed + period) - int(whole + fixed)
+    return f"({Fraction(top, int('9' * len(period) + '0' * len(fixed)))})"
+
+
+def _counted(text: str) -> str:
+    """To keep PC1 and PC2 is to keep 2."""
+    names = re.findall(r"[^ ,;+()\[\]]+", text.replace("pc ", "pc"))
+    return str(len(names)) if names and names == [f"pc{i + 1}" for i in range(len(names))] else text
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pca_tutor.reading.answers.limits import (
     MAX_SHEET_LENGTH,
     Unreadable,
 )
-from pca_tutor.reading.answers.names import LISTS, SUGGESTIONS, identify
+from pca_tutor.reading.answers.names import LISTS, SUGGESTIONS, bracketed, identify
 from pca_tutor.reading.answers.readings import Reading, readings
 from pca_tutor.reading.text import plain, quoted, suggestion
 
@@ -23,7 +23,8 @@ _NUMBERING = re.compile(
 _LABELLED = re.compile(rf"((?:[^\W\d]|[\\$|*])[^{_EQUALS}]{{0,59}}?) *(?:[{_EQUALS}]+|<-) *(.*)")
 # A second label along the line, as in λ1 = 4, λ2 = 4/3.
 _INNER_LABEL = re.compile(
-    rf"(?:^|[,;] ?|(?<![-+*/{_EQUALS} ]) (?:and |or )?)([^\W\d]\w{{0,24}}) ?[{_EQUALS}]"
+    rf"(?:^|[,;] ?|(?<![-+*/{_EQUALS} ]) (?:and |or )?)"
+    rf"([^\W\d]\w{{0,24}}|(?i:cov|var|corr?|mean|sd)\([\w, ]{{1,50}}\)) ?[{_EQUALS}]"
 )
 _WORD_THEN_NUMBERS = re.compile(r"([^\W\d]\w{0,24}) +(?:is |are )?([-−+\d.(\[√].*)")
 _STARTS_AS_MATHS = re.compile(r"(?i)[\W\d]|sqrt|[λxl][ ^²³*]|lambda[ ^*]")
@@ -45,6 +46,8 @@ class Line:
     # There are readings or a fault, never both.
     readings: tuple[Reading, ...] = ()
     fault: str = ""
+    # Words in the label's brackets, until they are found to be the names of features.
+    unexplained: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,9 @@ def read_sheet(text: str) -> Sheet:
     for draft in _drafts(text):
         step, index = identify(draft.label) or ("", None)
         answer = "\n".join(filter(None, draft.pieces))
-        line = Line(draft.number, draft.label, answer, step, index)
+        line = Line(
+            draft.number, draft.label, answer, step, index, unexplained=bracketed(draft.label)
+        )
         if step in about:
             about[step] = about[step] or answer[:200]
         elif answer.strip("?_.…- "):
@@ -84,6 +89,14 @@ _TOO_LONG = (
     f"The sheet has more than {MAX_ANSWERS} answers, {MAX_LINES:,} lines or {MAX_SHEET_LENGTH:,} "
     "characters, and was not read from here on. Check less at once."
 )
+
+
+def set_aside(line: Line) -> Line:
+    fault = (
+        f"It isn’t clear what {quoted(line.label)} stands for. Use a name from the blank sheet, "
+        "with nothing after it."
+    )
+    return replace(line, step="", readings=(), fault=fault)
 
 
 def _read(line: Line) -> Line:
@@ -142,7 +155,7 @@ def _labelled(row: str) -> list[tuple[str, str]]:
     match = _LABELLED.fullmatch(row)
     if not (match and identify(match[1])):
         unmarked = _WORD_THEN_NUMBERS.fullmatch(row)
-        if _STARTS_AS_MATHS.match(row) and not (match and row[0] in "\\$|*"):
+        if _STARTS_AS_MATHS.match(row) and not (match and (row[0] in "\\$|*" or match[1] == "x")):
             return []
         if unmarked and identify(unmarked[1]):
             match = unmarked
@@ -159,6 +172,8 @@ def _split(label: str, rest: str) -> list[tuple[str, str]]:
     inner = list(_INNER_LABEL.finditer(rest))
     if inner and not inner[0].start() and (identify(inner[0][1]) or ("",))[0] != step:
         # In ratios = PC1: 75%, PC2: 25% the inner labels only point to entries.
+        names = [match[1] for match in inner]
+        label += f" ({', '.join(names)})" * (names != sorted(names, key=lambda x: (len(x), x)))
         return [(label, _INNER_LABEL.sub(",", rest).lstrip(", "))]
     parts, start = [], 0
     for match in inner:

@@ -22,6 +22,8 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+
 # These would lose their meaning in Unicode's compatibility form, which turns 3² into 32.
 _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+")
 _VULGAR = re.compile(r"(\d{0,9})([¼-¾⅐-⅞])")
+# What R prints beside its numbers: [1] before a vector, and [1,] and [,1] round a matrix.
+_R_MARGINS = re.compile(r"^ ?\[\d+,?\](?= +[-\d.])|\[,\d+\]")
 
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -33,12 +35,14 @@ _REWRITES = [
         (r"\\(?:cdot|times)", "*"),
         (r"\\approx|\bapprox\.?|= ?=", "="),
         (r"\\[dt]?frac", "⅟"),
+        (r"(?<=\d) ?x ?(?=10 ?\^)", "*"),
         (r"\\pm|\+/-", "±"),
         (r"\\%| ?per ?cent", "%"),
         (r"\*\*", "^"),
         (r"(?:\\|\b(?:np|math)\.)?(?:sqrt|root)", "√"),
         (r"\\?(?:lambda|lamda)", "λ"),
         (r"\b(?:np\.)?(?:array|matrix|diag|c)(?=\()", ""),
+        (r"^t(\([^t,]*,[^t]*\))$", r"\1'"),
         (r"(?<=[)\]]) ?(?:\^ ?(?:t|\(t\)|')|\.?t\b)", "'"),
         (r"(?:, ?)?\b(?:and|or)\b", ","),
         (r"(?<=\d)\.\.\.|(?<=[\d)\]%])\.$", ""),
@@ -65,4 +69,4 @@ def _characters(line: str) -> str:
     line = _RAISED.sub(lambda match: f"^({match[0].translate(_SUPERSCRIPTS)})", plain(line))
     line = _VULGAR.sub(lambda match: f"({match[1] or 0}+{match[2]})", line)
     line = unicodedata.normalize("NFKC", re.sub("[=-]>", "=", line).translate(_SIGNS))
-    return line.translate(_SIGNS).lower()
+    return _R_MARGINS.sub("", line.translate(_SIGNS).lower())

@@ -77,7 +77,12 @@ def _reconstruction(setting: Setting, key: Key) -> Iterator[Rule]:
         )
 
     scale = [SD] if solution.conventions.standardize else []
-    yield Rule([vectors, scores, MEAN, *scale], rebuild, follows=lambda slip: slip.cause in _SHARED)
+    yield Rule(
+        [vectors, scores, MEAN, *scale],
+        rebuild,
+        own=_choice(setting),
+        follows=lambda slip: slip.cause in _SHARED,
+    )
     yield Rule(
         [vectors, scores, *scale],
         lambda es, zs, *sd: rebuild(es, zs, (ZERO,) * p, *sd),
@@ -91,10 +96,10 @@ def _reconstruction(setting: Setting, key: Key) -> Iterator[Rule]:
 
 def _error(setting: Setting, key: Key) -> Iterator[Rule]:
     solution, k = setting.solution, _count(setting)
-    chosen = frozenset([KEPT] if k != solution.kept else [])
+    chosen = _choice(setting)
 
     def dropped(factor: Fraction | int, values: Values) -> Values:
-        return (sum(values[k:], ZERO) * factor,)
+        return _sum_of_squares(sum(values[k:], ZERO) * factor)
 
     def residuals(columns: Columns, sd: Values = (ONE,) * solution.p) -> Values:
         triples = zip(solution.dataset.columns, columns, sd, strict=True)
@@ -103,9 +108,8 @@ def _error(setting: Setting, key: Key) -> Iterator[Rule]:
 
     def left_over(rows: Columns, zs: Sequence[Values]) -> Values:
         squares = setting.products(rows)
-        return (
-            sum((row[j] for j, row in enumerate(squares)), ZERO) - sum(inner(z, z) for z in zs),
-        )
+        whole = sum((row[j] for j, row in enumerate(squares)), ZERO)
+        return _sum_of_squares(whole - sum(inner(z, z) for z in zs))
 
     def never(slip: Slip) -> bool:
         return False
@@ -114,7 +118,7 @@ def _error(setting: Setting, key: Key) -> Iterator[Rule]:
     if RECONSTRUCTION in setting.written or setting.by_hand:
         scale = [SD] if solution.conventions.standardize else []
         yield Rule([RECONSTRUCTION, *scale], residuals, follows=never)
-        yield Rule([STANDARDIZED, _family("z", k)], left_over, follows=never)
+        yield Rule([STANDARDIZED, _family("z", k)], left_over, own=chosen, follows=never)
     if k < solution.p and all(z in setting.written for z in _family("z", solution.p)[k:]):
         lost = _family("z", solution.p)[k:]
         yield Rule([lost], lambda zs: (sum(inner(z, z) for z in zs),), follows=never)
@@ -129,7 +133,17 @@ def _count(setting: Setting) -> int:
     """How many components the student kept."""
     solution = setting.solution
     own = setting.written[KEPT].entries[0].near if KEPT in setting.written else ZERO
-    return int(own) if own in range(1, solution.p) else solution.kept
+    return int(own) if own in range(1, solution.p + 1) else solution.kept
+
+
+def _choice(setting: Setting) -> frozenset[Key]:
+    return frozenset([KEPT] if _count(setting) != setting.solution.kept else [])
+
+
+def _sum_of_squares(value: Fraction) -> Values:
+    if value < 0:
+        raise ValueError("no working leads to a negative sum of squares")
+    return (value,)
 
 
 def _family(step: str, count: int) -> list[Key]:
