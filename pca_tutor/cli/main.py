@@ -52,7 +52,7 @@ def tutor(
 
 def main() -> None:
     # Most of a run is importing SymPy, which the collector slows by a quarter if left as it is.
-    gc.set_threshold(500_000)
+    gc.set_threshold(2_000_000)
     sys.set_int_max_str_digits(0)
     # A Windows code page has no √ or λ.
     for stream in (sys.stdout, sys.stderr):

@@ -155,7 +155,7 @@ def _interpretation(view: View, i: int) -> Text:
         text += [" is a contrast: it rises with ", *_listed(view, high)]
         text += [", and falls with ", *_listed(view, low), "."]
     else:
-        text += [f" is an overall level: it {'rises' if high else 'falls'} with "]
+        text += [" is an overall level: it" * (i == 0), " rises with " if high else " falls with "]
         text += [*_listed(view, named), " together."]
     if len(named) < len(weights) and len(notable) > 1:
         text.append(" Other features count for less.")

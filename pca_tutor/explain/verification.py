@@ -80,4 +80,4 @@ def _conclusion(outcomes: set[Outcome]) -> Block:
             "differences between large values. Each difference above is within that blur.",
             tone="warning",
         )
-    return paragraph("NumPy agrees throughout, to 9 significant figures or better.", tone="right")
+    return paragraph("NumPy agrees throughout, to about 9 digits or better.", tone="right")

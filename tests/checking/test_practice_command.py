@@ -125,8 +125,10 @@ def test_in_a_terminal_lines_can_be_edited_and_recalled(ending):
     child.expect("Not right")
     child.expect("mean =")
     # Up to recall it, Ctrl-A to its start, Delete, and the right digit.
-    child.send("\x1b[A")
-    child.expect("2, 4")
+    for _ in range(30):  # The history loads in the background, so the first Up may find none.
+        child.send("\x1b[A")
+        if child.expect([pexpect.TIMEOUT, "2, 4"], timeout=1):
+            break
     child.send("\x01\x1b[3~3\r")
     child.expect("Correct")
     child.expect("centered =")

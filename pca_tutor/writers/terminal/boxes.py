@@ -28,6 +28,10 @@ def blank(width: int) -> Box:
 
 def beside(boxes: Iterable[Box]) -> Box:
     boxes = list(boxes)
+    if all(len(box.lines) == 1 for box in boxes):
+        # Nearly all are one line high, and this is most of the time that a page takes.
+        spans = tuple(span for box in boxes for span in box.lines[0])
+        return Box((spans,), sum(box.width for box in boxes))
     above = max((box.middle for box in boxes), default=0)
     below = max((len(box.lines) - box.middle for box in boxes), default=1)
     lines: list[list[Span]] = [[] for _ in range(above + below)]
