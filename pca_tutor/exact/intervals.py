@@ -11,16 +11,21 @@ from pca_tutor.exact.numbers import Atom, AtRoot, Combination, Number, Raised, S
 Interval: TypeAlias = tuple[Any, Any]
 
 FIRST_BITS = 128
+_UNBOUNDED = frozenset([libmp.finf, libmp.fninf, libmp.fnan])
 
 
 def narrowing(number: Number, bits: int = FIRST_BITS) -> Iterator[tuple[Fraction, Fraction]]:
     """Ever closer (low, high) bounds, without end."""
     while True:
         ends = _enclose(number, bits)
-        if not any(end in (libmp.finf, libmp.fninf, libmp.fnan) for end in ends):
-            low, high = (Fraction(*map(int, libmp.to_rational(end))) for end in ends)
-            yield low, high
+        if _UNBOUNDED.isdisjoint(ends):
+            yield _fraction(ends[0]), _fraction(ends[1])
         bits *= 2
+
+
+def _fraction(end: Any) -> Fraction:
+    top, bottom = libmp.to_rational(end)
+    return Fraction(int(top), int(bottom))
 
 
 def _enclose(number: Number | Atom, bits: int) -> Interval:
@@ -39,6 +44,8 @@ def _compute(number: Surd | Combination | Atom, bits: int) -> Any:
             roots = [(libmp.mpi_sqrt(_whole(r, bits), bits), _enclose(q, bits)) for r, q in terms]
             return _sum_of_products(_whole(0, bits), roots, bits)
         case Combination(constant, terms):
+            if not constant and len(terms) == 1 and terms[0][1] == 1:
+                return _enclose(terms[0][0], bits)
             pairs = [(_enclose(atom, bits), _enclose(c, bits)) for atom, c in terms]
             return _sum_of_products(_enclose(constant, bits), pairs, bits)
         case Times(left, right):

@@ -106,6 +106,17 @@ class Printer:
         return beside(map(self.piece, pieces))
 
     def piece(self, piece: Piece) -> Box:
+        """Breaking a line measures each piece several times before it is drawn."""
+        if id(piece) not in self._drawn:
+            # Holding the piece keeps its id from being used again.
+            self._drawn[id(piece)] = piece, self._draw(piece)
+        return self._drawn[id(piece)][1]
+
+    @cached_property
+    def _drawn(self) -> dict[int, tuple[Piece, Box]]:
+        return {}
+
+    def _draw(self, piece: Piece) -> Box:
         match piece:
             case Digits(text) | Word(text):
                 return word(self.own(text))
