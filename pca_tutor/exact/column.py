@@ -27,6 +27,10 @@ class Column:
         return Fraction(self.numerators[row], self.denominator)
 
     @cached_property
+    def total(self) -> Fraction:
+        return Fraction(sum(self.numerators), self.denominator)
+
+    @cached_property
     def largest(self) -> int:
         """The greatest size of a numerator."""
         return max(map(abs, self.numerators))

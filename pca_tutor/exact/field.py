@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from math import gcd, lcm
 from typing import Any
 
 from sympy import QQ
@@ -22,7 +21,7 @@ from pca_tutor.exact.numbers import (
     from_atom,
     single,
 )
-from pca_tutor.exact.roots import Root
+from pca_tutor.exact.roots import Root, cleared
 
 
 class _OutsideField(Exception):
@@ -35,10 +34,10 @@ def at_root(root: Root, coefficients: Sequence[Fraction | int]) -> Number:
         coefficients = coefficients[1:]
     if len(coefficients) <= 1:
         return Fraction(coefficients[0]) if coefficients else ZERO
-    bottom = lcm(*(c.denominator for c in coefficients))
-    whole = [c.numerator * (bottom // c.denominator) for c in coefficients]
-    top = gcd(*whole) * (1 if whole[0] > 0 else -1)
-    return from_atom(AtRoot(root, tuple(c // top for c in whole))) * Fraction(top, bottom)
+    whole = cleared(coefficients)
+    if whole[0] < 0:
+        whole = tuple(-c for c in whole)
+    return from_atom(AtRoot(root, whole)) * Fraction(coefficients[0], whole[0])
 
 
 def coefficients_at_root(number: Number) -> Vector:

@@ -12,8 +12,8 @@ from math import gcd, prod
 from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 
-from pca_tutor.exact.polynomials import Factor, as_poly, cleared, coefficients_of, factorise
-from pca_tutor.exact.roots import Coefficients
+from pca_tutor.exact.polynomials import Factor, as_poly, coefficients_of, factorise
+from pca_tutor.exact.roots import Coefficients, cleared
 
 
 class Pencil:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd, lcm
 
 from sympy import ZZ, Poly, Symbol, sieve
 from sympy.polys import galoistools
 
 from pca_tutor.exact.field import at_root, fraction
 from pca_tutor.exact.numbers import ZERO, Number, sqrt
-from pca_tutor.exact.roots import Coefficients, Root
+from pca_tutor.exact.roots import Coefficients, Root, cleared
 
 X = Symbol("x")
 
@@ -34,14 +33,6 @@ def as_poly(coefficients: Sequence[int]) -> Poly:
 
 def coefficients_of(poly: Poly) -> Coefficients:
     return tuple(map(int, poly.rep.to_list()))
-
-
-def cleared(coefficients: Sequence[Fraction | int]) -> Coefficients:
-    """The smallest positive multiple whose coefficients are whole numbers."""
-    bottom = lcm(*(c.denominator for c in coefficients))
-    whole = [c.numerator * (bottom // c.denominator) for c in coefficients]
-    top = gcd(*whole)
-    return tuple(c // top for c in whole)
 
 
 def value_at(coefficients: Sequence[Number | int], point: Number) -> Number:

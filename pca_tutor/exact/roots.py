@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 from typing import TypeAlias
 
 # Whole-number coefficients, highest power first.
 Coefficients: TypeAlias = tuple[int, ...]
+
+
+def cleared(coefficients: Sequence[Fraction | int]) -> Coefficients:
+    """The smallest positive multiple whose coefficients are whole numbers."""
+    bottom = lcm(*(c.denominator for c in coefficients))
+    whole = [c.numerator * (bottom // c.denominator) for c in coefficients]
+    top = gcd(*whole)
+    return tuple(c // top for c in whole)
 
 
 class Root:

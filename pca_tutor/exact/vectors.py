@@ -14,7 +14,7 @@ from pca_tutor.exact.numbers import (
     surd_terms,
 )
 from pca_tutor.exact.order import absolute, sign
-from pca_tutor.exact.polynomials import cleared
+from pca_tutor.exact.roots import cleared
 
 LARGEST_TIDY = 10**6
 

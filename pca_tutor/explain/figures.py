@@ -6,9 +6,11 @@ from operator import mul
 
 from pca_tutor.document.blocks import Block, Figure
 from pca_tutor.document.plots import Arrow, AxesPlot, LinePlot, ScoresPlot, ScreePlot
+from pca_tutor.exact.column import Column
 from pca_tutor.exact.numbers import Number, sqrt
 from pca_tutor.exact.rounding import approximate, magnitude
 from pca_tutor.explain.view import MOST_ROWS, View
+from pca_tutor.pca.moments import centered
 
 MOST_POINTS = 2000
 # Data whose spread is beyond this power of ten, either way, is drawn in larger or smaller units.
@@ -54,17 +56,13 @@ class _Cloud:
         self.unit = Fraction(10) ** self.exponent
         self.stride = -(-solution.n // MOST_POINTS)
         self.labels = solution.dataset.samples if solution.n <= MOST_ROWS else ()
+        drawn = [
+            Column(c.numerators[:: self.stride], c.denominator) for c in solution.dataset.columns
+        ]
         columns = []
-        for column, centre, s in zip(
-            solution.dataset.columns, solution.origin, solution.deviations, strict=True
-        ):
-            shift, scale = (centre * column.denominator).as_integer_ratio()
-            top, bottom = (
-                approximate(s) * self.unit * column.denominator * scale
-            ).as_integer_ratio()
-            columns.append(
-                [(x * scale - shift) * bottom / top for x in column.numerators[:: self.stride]]
-            )
+        for column, s in zip(centered(drawn, solution.origin), solution.deviations, strict=True):
+            top, bottom = (approximate(s) * self.unit * column.denominator).as_integer_ratio()
+            columns.append([b * bottom / top for b in column.numerators])
         self.rows = list(zip(*columns, strict=True))
 
     def scores(self, i: int) -> tuple[float, ...]:

@@ -1,11 +1,11 @@
 """The revision sheet."""
 
 from collections.abc import Callable
-from difflib import get_close_matches
 
 from pca_tutor.document.blocks import Block, Bullets, Document, Section, Table, Working
 from pca_tutor.document.shorthand import maths, paragraph, say
 from pca_tutor.errors import InputError
+from pca_tutor.reading.text import suggestion
 
 
 def guide(topic: str | None) -> Document:
@@ -17,7 +17,7 @@ def guide(topic: str | None) -> Document:
     elif wanted in TOPICS:
         sections = (_section(wanted),)
     else:
-        near = "".join(f" Did you mean “{name}”?" for name in get_close_matches(wanted, TOPICS, 1))
+        near = suggestion(wanted, list(TOPICS))
         raise InputError(f"There is no topic “{topic}”.{near} Choose {', '.join(TOPICS)} or all.")
     return Document(("PCA revision sheet",), (), sections)
 

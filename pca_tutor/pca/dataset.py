@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from pca_tutor.exact.column import Column as Column
+from pca_tutor.exact.column import Column
 
 
 @dataclass(frozen=True)

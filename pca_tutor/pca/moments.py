@@ -5,8 +5,8 @@ from fractions import Fraction
 from operator import mul
 from typing import TypeAlias
 
+from pca_tutor.exact.column import Column
 from pca_tutor.exact.numbers import Matrix, Number
-from pca_tutor.pca.dataset import Column
 from pca_tutor.pca.question import Point
 
 Rationals: TypeAlias = tuple[Point, ...]
@@ -14,7 +14,7 @@ Rationals: TypeAlias = tuple[Point, ...]
 
 def mean(columns: Sequence[Column]) -> Point:
     """μ = Σx/n."""
-    return tuple(Fraction(sum(c.numerators), c.denominator * len(c)) for c in columns)
+    return tuple(column.total / len(column) for column in columns)
 
 
 def centered(columns: Sequence[Column], origin: Point) -> tuple[Column, ...]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from pca_tutor.exact.column import Column
 from pca_tutor.exact.forms import LinearForm
 from pca_tutor.exact.numbers import ONE, ZERO, Matrix, Number, Vector, sqrt
 from pca_tutor.exact.pencil import Pencil
@@ -11,7 +12,7 @@ from pca_tutor.exact.polynomials import Factor
 from pca_tutor.exact.vectors import scaled, simplest
 from pca_tutor.pca import moments, projection, refusals, variance
 from pca_tutor.pca.components import Component, components
-from pca_tutor.pca.dataset import Column, Dataset
+from pca_tutor.pca.dataset import Dataset
 from pca_tutor.pca.eigenvalues import eigenvalues
 from pca_tutor.pca.eigenvectors import Eigenspace, eigenspaces
 from pca_tutor.pca.moments import Rationals

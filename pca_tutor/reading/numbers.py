@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import repeat
 from math import gcd, lcm
 
+from pca_tutor.exact.column import Column
 from pca_tutor.limits import MAX_CELL_DIGITS, MAX_DENOMINATOR_DIGITS, MAX_EXPONENT
-from pca_tutor.pca.dataset import Column
 from pca_tutor.reading.text import plain
 
 

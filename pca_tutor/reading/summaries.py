@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import prod
 
 from pca_tutor.errors import InputError
-from pca_tutor.pca.dataset import Column
+from pca_tutor.exact.column import Column
 from pca_tutor.reading.cells import Kind, column_kind, kind
 from pca_tutor.reading.grid import Table, listed, sentence
 from pca_tutor.reading.text import plain, quoted

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import islice, product
 from typing import Any, Literal, TypeAlias
 
-from pca_tutor.pca.dataset import Column
+from pca_tutor.exact.column import Column
 from pca_tutor.tutor.nearby import Values
 from pca_tutor.tutor.scheme import SAMPLE_MATRICES, SQUARE_MATRICES, Key
 from pca_tutor.tutor.slips import Slip

@@ -1,7 +1,6 @@
 """The centred matrix."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from pca_tutor.document import build
 from pca_tutor.document.blocks import Block, Text, Working
@@ -29,7 +28,10 @@ def working(view: View) -> list[Block]:
             sample_table(view, [replace(column, total=()) for column in data_columns(view, "b")]),
             *rows_left_out(view, _ADVICE),
         ]
-    sums = [x - solution.n * mean for x, mean in zip(_sums(view), solution.origin, strict=True)]
+    sums = [
+        x.total - solution.n * mean
+        for x, mean in zip(solution.dataset.columns, solution.origin, strict=True)
+    ]
     centred = number_columns(
         numerals,
         [build.symbol("b", j + 1) for j in features],
@@ -59,7 +61,7 @@ def data_columns(view: View, letter: str = "x") -> list[Column]:
         view.numerals,
         [build.symbol(letter, j + 1) for j in range(len(columns))],
         [[column[i] for i in view.samples] for column in columns],
-        _sums(view),
+        [column.total for column in columns],
         room=IN_FORMULA,
     )
 
@@ -74,7 +76,3 @@ def less_means(view: View) -> list[Expr]:
         x, shift = build.symbol("x", j), form if known and form else maths(f"−μ_{j}")
         differences.append(x if shift == Digits("0") else build.plus([x, shift]))
     return differences
-
-
-def _sums(view: View) -> list[Fraction]:
-    return [Fraction(sum(c.numerators), c.denominator) for c in view.solution.dataset.columns]

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations, product
 
+from pca_tutor.exact.column import Column
 from pca_tutor.pca import moments
-from pca_tutor.pca.dataset import Column
 from pca_tutor.pca.moments import Rationals
 from pca_tutor.pca.question import Divisor, divisor_value
 from pca_tutor.tutor.nearby import Values, root, times

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from operator import mul
 
+from pca_tutor.exact.column import Column
 from pca_tutor.exact.numbers import ONE, ZERO
-from pca_tutor.pca.dataset import Column
 from pca_tutor.tutor.nearby import Values, inner, near, times, trimmed
 from pca_tutor.tutor.routes import Rule, frozen
 from pca_tutor.tutor.rules.moments import over

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import TypeAlias
 
+from pca_tutor.exact.column import Column
 from pca_tutor.exact.numbers import ZERO
 from pca_tutor.pca import moments
-from pca_tutor.pca.dataset import Column
 from pca_tutor.pca.moments import Rationals
 from pca_tutor.pca.solution import Solution
 from pca_tutor.tutor.answers import Written

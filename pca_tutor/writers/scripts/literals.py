@@ -1,4 +1,4 @@
-"""Numbers as both Python and R read them."""
+"""Numbers and divisors as both Python and R read them."""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -7,10 +7,13 @@ from fractions import Fraction
 from pca_tutor.errors import InputError
 from pca_tutor.exact.rounding import terminating_places, with_point
 from pca_tutor.pca.dataset import Dataset
+from pca_tutor.pca.question import Divisor
 
 # A float shows no more digits than this, and its squares must stay within about 1e±308.
 FLOAT_DIGITS = 15
 _LARGEST = 10**150
+
+DIVISIONS: dict[Divisor, str] = {"n-1": " / (n - 1)", "n": " / n", "1": ""}
 
 
 def number(value: Fraction) -> str:

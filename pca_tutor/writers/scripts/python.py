@@ -1,10 +1,7 @@
 """The solution step by step in NumPy, then in scikit-learn where it has the conventions."""
 
-from pca_tutor.pca.question import Divisor
 from pca_tutor.pca.solution import Solution
-from pca_tutor.writers.scripts.literals import FLOAT_DIGITS, numbers, rows
-
-_DIVISORS: dict[Divisor, str] = {"n-1": " / (n - 1)", "n": " / n", "1": ""}
+from pca_tutor.writers.scripts.literals import DIVISIONS, FLOAT_DIGITS, numbers, rows
 
 
 def script(solution: Solution, digits: int) -> str:
@@ -34,7 +31,7 @@ def _from_samples(solution: Solution) -> list[str]:
     lines += ["mean = X.mean(axis=0)", "B = X - mean"] if rules.center else ["B = X  # not centred"]
     if rules.sd_divisor:
         lines += [f"sd = X.std(axis=0, ddof={int(rules.sd_divisor == 'n-1')})", "B = B / sd"]
-    return [*lines, f"C = B.T @ B{_DIVISORS[rules.divisor]}"]
+    return [*lines, f"C = B.T @ B{DIVISIONS[rules.divisor]}"]
 
 
 def _from_matrix(solution: Solution) -> list[str]:

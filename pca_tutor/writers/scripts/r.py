@@ -1,10 +1,7 @@
 """The solution step by step in base R."""
 
-from pca_tutor.pca.question import Divisor
 from pca_tutor.pca.solution import Solution
-from pca_tutor.writers.scripts.literals import FLOAT_DIGITS, numbers, rows
-
-_DIVISORS: dict[Divisor, str] = {"n-1": " / (n - 1)", "n": " / n", "1": ""}
+from pca_tutor.writers.scripts.literals import DIVISIONS, FLOAT_DIGITS, numbers, rows
 
 
 def script(solution: Solution, digits: int) -> str:
@@ -53,10 +50,10 @@ def _from_samples(solution: Solution) -> list[str]:
     )
     if rules.sd_divisor:
         lines += [
-            f"s <- sqrt(colSums(B^2){_DIVISORS[rules.sd_divisor]})",
+            f"s <- sqrt(colSums(B^2){DIVISIONS[rules.sd_divisor]})",
             'B <- sweep(B, 2, s, "/")',
         ]
-    return [*lines, f"C <- t(B) %*% B{_DIVISORS[rules.divisor]}"]
+    return [*lines, f"C <- t(B) %*% B{DIVISIONS[rules.divisor]}"]
 
 
 def _from_matrix(solution: Solution) -> list[str]:
