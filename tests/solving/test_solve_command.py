@@ -106,6 +106,13 @@ def test_repeated_options_add_up(tutor):
         assert solved(tutor, *data, option, "1", option, "3") == solved(tutor, *data, option, "1,3")
 
 
+def test_shares_have_fractions_in_every_row_or_in_none(tutor):
+    assert "3/4 = 75%" in tutor("solve", *EXAM, "--detail", "answers").out
+    shown = tutor("solve", "--data", "3,7; 8,2; 6,6; 11,1; 4,9; 9,4", "--detail", "answers").out
+    assert "≈ 4.98%" in shown
+    assert "14/281" not in shown
+
+
 def test_british_spellings(tutor):
     assert solved(tutor, *EXAM, "--standardise") == solved(tutor, *EXAM, "--standardize")
     assert solved(tutor, *EXAM, "--no-centre") == solved(tutor, *EXAM, "--no-center")

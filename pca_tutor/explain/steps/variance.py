@@ -1,5 +1,6 @@
 """Each component's share of the variance, and the choice of k."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from statistics import median_low
 
@@ -55,7 +56,7 @@ def shares_table(view: View, count: int, *, bars: bool) -> Table:
     ratios = solution.ratios[:count]
     columns = [
         *value_columns(view.numerals, maths("λ"), solution.eigenvalues[:count], room=IN_FORMULA),
-        Column(("Share",), [_fraction_and_share(view, ratio) for ratio in ratios]),
+        Column(("Share",), _with_fractions(view, ratios)),
         Column(("Cumulative",), [share(view, reached) for reached in solution.cumulative[:count]]),
     ]
     if bars:
@@ -70,12 +71,16 @@ def share(view: View, ratio: Number) -> Text:
     return (percent,) if relation == "=" else ("≈ ", percent)
 
 
-def _fraction_and_share(view: View, ratio: Number) -> Text:
-    """3/4 = 75%, where the fraction is a simple one."""
-    form = Numerals().exact(ratio, IN_TABLE // 2)
-    if form and isinstance(ratio, Fraction) and ratio.denominator > 1:
-        return (build.chain(form, view.numerals.percent(ratio)),)
-    return share(view, ratio)
+def _with_fractions(view: View, ratios: Sequence[Number]) -> list[Text]:
+    """3/4 = 75%, in every row if all the fractions are simple ones, and otherwise in none."""
+    cells = []
+    for ratio in ratios:
+        form = Numerals().exact(ratio, IN_TABLE // 2)
+        if not form or not isinstance(ratio, Fraction):
+            return [share(view, each) for each in ratios]
+        stated = (build.chain(form, view.numerals.percent(ratio)),)
+        cells.append(stated if ratio.denominator > 1 else share(view, ratio))
+    return cells
 
 
 def choice(view: View, *, reason: bool = True) -> Paragraph:
