@@ -80,6 +80,8 @@ class Mistake:
     conventions: Callable[[Conventions], Iterable[Conventions]] | None = None
     # Any other advice that names an option.
     tip: str = ""
+    # Whether it takes a factor from the student's own line, so that any one entry would fit it.
+    fitted: bool = False
 
 
 @frozen(eq=False)
@@ -102,6 +104,8 @@ class Marking:
 
     # The usual ways of finding it, besides its rules.
     ways: tuple[Way, ...] = ()
+    # Those that few people take. A line must fit one of them more closely to be believed.
+    rare_ways: tuple[Way, ...] = ()
     # If two fit, the earlier is named.
     mistakes: tuple[Mistake, ...] = ()
     checks: tuple[Check, ...] = ()

@@ -5,7 +5,7 @@ These are for marking alone. No solution is worked in them.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf, sqrt
 
 from pca_tutor.derivation.terms import Undefined
@@ -53,27 +53,37 @@ class Range:
         return Range(self.low - other.high, self.high - other.low)
 
     def __mul__(self, other: Range | float) -> Range:
-        c, d = (other.low, other.high) if isinstance(other, Range) else (other, other)
+        if isinstance(other, Range):
+            return Product(*self._times(other.low, other.high))
+        return Range(*self._times(other, other))
+
+    def _times(self, c: float, d: float) -> tuple[float, float]:
         if c == d and self.low == self.high:
-            return Range(self.low * c)
+            return (self.low * c,) * 2
         ends = self.low * c, self.low * d, self.high * c, self.high * d
-        return Range(min(ends), max(ends))
+        return min(ends), max(ends)
 
     def __truediv__(self, other: Range) -> Range:
         if other.low == other.high == 0:
             raise Undefined
         if other.low <= 0 <= other.high:
             return Range(-_VAST, _VAST)
-        return self * Range(1 / other.high, 1 / other.low)
+        return Range(*self._times(1 / other.high, 1 / other.low))
 
     def squared(self) -> Range:
         ends = self.low * self.low, self.high * self.high
-        return Range(0 if self.low < 0 < self.high else min(ends), max(ends))
+        return Product(0 if self.low < 0 < self.high else min(ends), max(ends))
 
     def root(self) -> Range:
         if self.high < 0:
             raise Undefined
         return Range(sqrt(max(self.low, 0)), sqrt(self.high))
+
+
+class Product(Range):
+    """Of two numbers. Some people write each one down, and others add them up in the calculator."""
+
+    __slots__ = ()
 
 
 def as_float(number: Number) -> float:
@@ -94,6 +104,12 @@ def total(terms: Iterable[Range]) -> Range:
 def hull(*ranges: Range) -> Range:
     """The least range that holds them all."""
     return Range(min(each.low for each in ranges), max(each.high for each in ranges))
+
+
+def through(function: Callable[[float], float], x: Range) -> Range:
+    """For a function that bends little across the range, such as a cosine."""
+    results = function(x.low), function(x.middle), function(x.high)
+    return Range(min(results), max(results))
 
 
 def alignment(first: Iterable[Range], second: Iterable[Range]) -> float:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pca_tutor.marking.following import Fit
 from pca_tutor.marking.matching import Line
+from pca_tutor.marking.reworking import Fit
 from pca_tutor.marking.work import Standing
 
 # Shares of the line's size. A miss this small is no guess, after the lines that lead to it, or

@@ -20,13 +20,13 @@ from pca_tutor.derivation.terms import Undetermined
 from pca_tutor.derivation.values import Values
 from pca_tutor.exact.rounding import terminating_places
 from pca_tutor.frozen import frozen
-from pca_tutor.marking.rounding import UNROUNDED, Rounding, keep
+from pca_tutor.marking.hands import Hand
+from pca_tutor.marking.matching import Ranges
+from pca_tutor.marking.rounding import UNROUNDED, keep
 from pca_tutor.marking.ways import Method, likely_methods, method, upstream
 from pca_tutor.marking.work import Own, Work
 
 T = TypeVar("T")
-# The lines that were not used as written, each with which of its figures was.
-Recalled: TypeAlias = tuple[tuple[Part, int], ...]
 # Each quantity that was looked up, with how it was `Traced`. Its many entries make few of these.
 Read: TypeAlias = dict[tuple[Quantity, frozenset[Part], bool, Quantity | None], None]
 # A way may need what is missing, divide by zero, or overflow a float.
@@ -39,17 +39,6 @@ class Budget:
     """How many more numbers may be looked up, so that a large table is marked in good time."""
 
     left: float = inf
-
-
-@frozen
-class Hand:
-    """How a student may have worked."""
-
-    rounding: Rounding = UNROUNDED
-    # None allows anything between a line's figures.
-    recalled: Recalled | None = ()
-    # Lines left out, each with which way was taken to it. Any way may have been taken to others.
-    route: tuple[tuple[Quantity, int], ...] = ()
 
 
 @frozen
@@ -101,7 +90,7 @@ class Calculator(Values[Range]):
             return super().row(quantity, *leading)
         # Any one entry shows which line was read.
         self.value(quantity, (*leading, last[0]))
-        return tuple(map(self._figure, owns))
+        return tuple(self._figure(own, (*leading, i)) for own, i in zip(owns, last, strict=True))
 
     def once(self, function: Callable[..., T], *arguments: Hashable) -> T:
         key = function, arguments
@@ -142,10 +131,10 @@ class Calculator(Values[Range]):
         last = self.solution.positions(quantity, len(leading))
         return [self.sheet.true(quantity, (*leading, i)) for i in last]
 
-    def line(
-        self, quantity: Quantity, indices: Iterable[Index], way: Method
-    ) -> Traced[dict[Index, Range]]:
-        traced = self._trace(lambda: {index: self._by(quantity, way, index) for index in indices})
+    def line(self, quantity: Quantity, indices: Iterable[Index], way: Method) -> Traced[Ranges]:
+        traced: Traced[Ranges] = self._trace(
+            lambda: {index: self._by(quantity, way, index) for index in indices}
+        )
         count = self.solution.catalogue["k"]
         if self.solution is not self.sheet.solution and count in upstream(self.solution, quantity):
             return replace(traced, sources=traced.sources | {Part(count)})
@@ -164,10 +153,7 @@ class Calculator(Values[Range]):
     def _entry(self, quantity: Quantity, index: Index) -> Traced[Range]:
         sheet, entry = self.sheet, Entry(quantity, index)
         if own := sheet.own.get(entry):
-            value = self._figure(own)
-            # Nothing says what unrounded figure lay behind a slip.
-            if self.hand.recalled is None and own.is_wrong and entry in sheet.typed:
-                value = value.widened(sheet.typed[entry].radius)
+            value = self._figure(own, index)
             if quantity.freedom == "scale":
                 value *= sheet.sign(quantity, index)
             return Traced(value, frozenset([own.part]), own.standing == "anchored")
@@ -188,7 +174,7 @@ class Calculator(Values[Range]):
         if not by_hand or (quantity.freedom == "scale" and quantity.by_parts):
             return self._left_out(quantity, index, ways, every_way=False)
         # The way that was taken to one part may not suit another, which then takes the usual one.
-        taken = [ways[n] for each, n in self.hand.route if each is quantity]
+        taken = [way for each, way in self.hand.route if each is quantity]
         # A whole line of the sheet may have been worked without rounding, whatever the habit.
         outer = self._rounding
         is_a_line = quantity.on_sheet(self.solution.problem) and quantity not in sheet.quantities
@@ -199,10 +185,16 @@ class Calculator(Values[Range]):
         finally:
             self.arithmetic = self._rounding = outer
 
-    def _figure(self, own: Own) -> Range:
-        if self.hand.recalled is None and len(own.figures) > 1:
-            return hull(*own.figures)
-        return own.figures[self._recalled.get(own.part, 0)]
+    def _figure(self, own: Own, index: Index) -> Range:
+        figure, rounding = own.figure, self.hand.rounding
+        if number := self._recalled.get(own.part):
+            figure = Range(self.sheet.memories[own.part]()[number - 1][index])
+        elif self.hand.recalled is None and own.span and rounding.precision:
+            # A whole number shows no last place of its own.
+            widest = figure.widened(rounding.precision.unit(figure.low))
+            figure = own.span.within(widest) if figure.low.is_integer() else own.span
+        # An exact or a longer number may be rounded before it is used.
+        return rounding.rounded(figure) if keep in rounding.habits else figure
 
     def _copied(self, quantity: Quantity, index: Index) -> Range:
         """A number from the question. One such as 2/3 has to be rounded to be written down."""
@@ -289,7 +281,7 @@ def _with_own_count(work: Work) -> Solution:
     """Sums over the kept components run over as many as the student kept."""
     solution = work.solution
     own = work.own.get(Entry(solution.catalogue["k"], ()))
-    if own and own.figures[0].low in set(range(1, solution.p + 1)) - {solution.kept}:
+    if own and own.figure.low in set(range(1, solution.p + 1)) - {solution.kept}:
         solution = copy(solution)
-        solution.kept = int(own.figures[0].low)
+        solution.kept = int(own.figure.low)
     return solution

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache, partial
 from math import isclose
 
 from pca_tutor.derivation.axes import Index
 from pca_tutor.derivation.quantity import Entry
 from pca_tutor.derivation.ranges import Range
 from pca_tutor.marking.matching import Line, Ranges
+from pca_tutor.marking.rounding import is_whole
 from pca_tutor.marking.verdicts import Verdict
-from pca_tutor.marking.work import MOST_FIGURES, Own, Work, component
+from pca_tutor.marking.work import Own, Work, component
+
+MOST_REMEMBERED = 3
 
 
 def carried(work: Work, verdict: Verdict) -> Work:
@@ -17,22 +21,29 @@ def carried(work: Work, verdict: Verdict) -> Work:
     if line is None:
         return work
     sides = _sides(work, line)
-    own, rounded, departed = dict(work.own), set(work.rounded), set(work.departed)
-    wrong = set(verdict.wrong)
-    figures = _figures(verdict, line)
-    for index in line.typed:
-        # A vector of any scale is kept pointing as the key's does, since its sign binds nothing.
-        side = sides[component(quantity, index)] if quantity.freedom == "scale" else 1
-        values = [each[index] * side for each in figures]
+    own, wrong = dict(work.own), set(verdict.wrong)
+    # A vector of any scale is kept pointing as the key's does, since its sign binds nothing.
+    turned = {
+        index: sides[component(quantity, index)] if quantity.freedom == "scale" else 1
+        for index in line.typed
+    }
+    rounded, spans = work.rounded, line.widest_spans()
+    for index, typed in line.typed.items():
+        x, span = line.values[index] * turned[index], spans[index] * turned[index]
+        true = isclose(x, work.key.value(quantity, index).middle, rel_tol=1e-12)
+        exact = true or (typed.exact and not is_whole(typed))
         own[Entry(quantity, index)] = Own(
-            verdict.part, tuple(map(Range, values)), verdict.standing, index in wrong
+            verdict.part, Range(x), verdict.standing, index in wrong, None if exact else span
         )
-        true = [isclose(x, work.key.value(quantity, index).middle, rel_tol=1e-12) for x in values]
-        if not all(true):
-            rounded.add(quantity)
-        if not any(true):
-            departed.add(quantity)
-    work = replace(work, own=own, rounded=frozenset(rounded), departed=frozenset(departed))
+        if not true and quantity not in rounded:
+            rounded |= {quantity}
+    work = replace(
+        work,
+        own=own,
+        memories={**work.memories, verdict.part: cache(partial(_figures, verdict, line, turned))},
+        rounded=rounded,
+        departed=work.departed if verdict.is_true else work.departed | {quantity},
+    )
     if (cause := verdict.cause) and cause.quantity is not quantity:
         work = replace(work, mistakes={**work.mistakes, cause.quantity: cause.mistake})
     if quantity.freedom == "sign":
@@ -53,17 +64,19 @@ def _sides(work: Work, line: Line) -> dict[int, int]:
     return {i: 1 if x > 0 else -1 if x < 0 else neither for i, x in agreement.items()}
 
 
-def _figures(verdict: Verdict, line: Line) -> list[dict[Index, float]]:
-    """The line as written, then as it may have been remembered, where its digits allow."""
+def _figures(verdict: Verdict, line: Line, turned: Mapping[Index, int]) -> list[dict[Index, float]]:
+    """The line as it may have been remembered, where its digits allow."""
     figures, spans = [line.values], line.widest_spans()
-    for behind in verdict.behind:
+    for behind in verdict.behind():
         remembered = {
             index: behind[index].middle if spans[index].meets(Range(behind[index].middle)) else x
             for index, x in line.values.items()
         }
         if not any(_alike(remembered, each, spans) for each in figures):
             figures.append(remembered)
-    return figures[:MOST_FIGURES]
+        if len(figures) > MOST_REMEMBERED:
+            break
+    return [{index: x * turned[index] for index, x in each.items()} for each in figures[1:]]
 
 
 def _alike(one: Mapping[Index, float], other: Mapping[Index, float], spans: Ranges) -> bool:

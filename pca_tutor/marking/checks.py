@@ -8,7 +8,8 @@ from pca_tutor.derivation.marking import Check
 from pca_tutor.derivation.quantity import Entry, Quantity, Rule
 from pca_tutor.derivation.ranges import Range
 from pca_tutor.derivation.solution import Solution, shared
-from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator, Hand
+from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator
+from pca_tutor.marking.hands import Hand
 from pca_tutor.marking.matching import Line
 from pca_tutor.marking.verdicts import Failure
 from pca_tutor.marking.work import Own, Work
@@ -31,7 +32,7 @@ def results(line: Line, work: Work) -> Iterator[tuple[Check, Failure | None]]:
     own = dict(work.own)
     for index, x in line.values.items():
         span = Range(x).widened(line.units[index] + 1e-10 * line.size)
-        own[Entry(quantity, index)] = Own(line.part, (span,), "anchored", is_wrong=True)
+        own[Entry(quantity, index)] = Own(line.part, span, "anchored", is_wrong=True)
     calculator = Calculator(replace(work, own=own), Budget(_MOST_LOOK_UPS), Hand(recalled=None))
     for check in quantity.marking.checks:
         if check.when(solution.problem):

@@ -6,13 +6,15 @@ from math import prod
 from typing import NamedTuple
 
 from pca_tutor.derivation.axes import Index
-from pca_tutor.derivation.marking import ByHand
+from pca_tutor.derivation.marking import ByHand, Mistake
 from pca_tutor.derivation.quantity import Part, Quantity
 from pca_tutor.derivation.ranges import Range
 from pca_tutor.marking import slips
-from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator, Hand
-from pca_tutor.marking.following import Fit, Follower
+from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator
+from pca_tutor.marking.following import likeliest
+from pca_tutor.marking.hands import Hand
 from pca_tutor.marking.matching import Line, Ranges
+from pca_tutor.marking.reworking import Fit, Reworking
 from pca_tutor.marking.verdicts import Cause
 from pca_tutor.marking.ways import Method, method, methods, upstream
 from pca_tutor.marking.work import Work
@@ -34,9 +36,9 @@ class Diagnosis(NamedTuple):
     values: Ranges
 
 
-def diagnose(follower: Follower, fit: Fit, allows: Callable[[Work], bool]) -> Diagnosis | None:
+def diagnose(reworking: Reworking, fit: Fit, allows: Callable[[Work], bool]) -> Diagnosis | None:
     """`allows` says whether the earlier lines could have been worked with a mistake in place."""
-    line, quantity = follower.line, follower.line.part.quantity
+    line, quantity = reworking.line, reworking.line.part.quantity
     if quantity.is_count:
         return None
     coarse = slips.too_coarse(line, fit)
@@ -44,9 +46,9 @@ def diagnose(follower: Follower, fit: Fit, allows: Callable[[Work], bool]) -> Di
     if not line.size:
         return rounding
     found = (
-        _here(follower, fit),
-        _rearranged(line, fit, slips.rearrangements(line, fit, follower.budget)),
-        _earlier(follower, fit, allows),
+        _here(reworking, fit),
+        _rearranged(line, fit, slips.rearrangements(line, fit, reworking.budget)),
+        _earlier(reworking, fit, allows),
         _rearranged(line, fit, slips.stretchings(line, fit)),
     )
     return next((diagnosis for each in found for diagnosis in each), rounding)
@@ -74,23 +76,26 @@ def other_shape(answer: Answer, work: Work) -> Cause | None:
     return None
 
 
-def _here(follower: Follower, fit: Fit) -> Iterator[Diagnosis]:
-    quantity = follower.line.part.quantity
+def _here(reworking: Reworking, fit: Fit) -> Iterator[Diagnosis]:
+    quantity = reworking.line.part.quantity
     for mistake in quantity.marking.mistakes:
         way = method(fit.work.solution, quantity, mistake.way)
-        if way and (values := _reproduced(follower, way, fit, CHANCE_HERE)):
+        telling = way and _could_tell(mistake, reworking.line, fit)
+        if way and telling and (values := _reproduced(reworking, way, fit, CHANCE_HERE)):
             yield Diagnosis(Cause(mistake, quantity), values)
 
 
-def _earlier(follower: Follower, fit: Fit, allows: Callable[[Work], bool]) -> Iterator[Diagnosis]:
-    line, work = follower.line, follower.work
+def _earlier(reworking: Reworking, fit: Fit, allows: Callable[[Work], bool]) -> Iterator[Diagnosis]:
+    line, work = reworking.line, reworking.work
     for way in methods(work.solution, line.part.quantity)[:1]:
         for quantity in _left_out(work, line.part.quantity):
             for mistake in quantity.marking.mistakes:
                 if not method(work.solution, quantity, mistake.way):
                     continue
                 mistaken = replace(work, mistakes={**work.mistakes, quantity: mistake})
-                again = Follower(line, mistaken, follower.precisions, follower.budget, gaps=False)
+                again = Reworking(
+                    line, mistaken, reworking.precisions, reworking.budget, gaps=False
+                )
                 values = _reproduced(again, way, fit, CHANCE_EARLIER)
                 if values and allows(mistaken):
                     yield Diagnosis(Cause(mistake, quantity), values)
@@ -101,10 +106,10 @@ def _left_out(work: Work, quantity: Quantity) -> list[Quantity]:
     return [each for each in upstream(work.solution, quantity) if each not in settled]
 
 
-def _reproduced(follower: Follower, way: Method, right: Fit, chance: float) -> Ranges | None:
+def _reproduced(reworking: Reworking, way: Method, right: Fit, chance: float) -> Ranges | None:
     line, rough = (
-        follower.line,
-        min(follower.unrounded(way), key=lambda fit: len(fit.wrong), default=None),
+        reworking.line,
+        min(reworking.unrounded(way), key=lambda fit: len(fit.wrong), default=None),
     )
     if rough is None:
         return None
@@ -113,7 +118,7 @@ def _reproduced(follower: Follower, way: Method, right: Fit, chance: float) -> R
         spans = line.spans().items()
         if not all(rough.expected[index].widened(reach).meets(span) for index, span in spans):
             return None
-        rounded = follower.best([way])
+        rounded = likeliest(reworking, [way])
         if rounded is None or rounded.wrong:
             return None
     return rough.expected if _chance(line, rough.expected, right) <= chance else None
@@ -122,10 +127,16 @@ def _reproduced(follower: Follower, way: Method, right: Fit, chance: float) -> R
 def _rearranged(line: Line, fit: Fit, tried: Iterator[slips.Tried]) -> Iterator[Diagnosis]:
     for mistake, freed, values in tried:
         drifted = {index: x.widened(DRIFT * _fine(line, index)) for index, x in values.items()}
-        if not freed.match(drifted).wrong:
+        if _could_tell(mistake, line, fit) and not freed.match(drifted).wrong:
             values = freed.match(values).expected
             if _chance(line, values, fit) <= CHANCE_HERE:
                 yield Diagnosis(Cause(mistake, line.part.quantity), values)
+
+
+def _could_tell(mistake: Mistake, line: Line, fit: Fit) -> bool:
+    """Some factor will give any one wrong entry. Only a whole number speaks for a chosen scale."""
+    whole = all(line.values[index].is_integer() for index in fit.wrong)
+    return not mistake.fitted or len(fit.wrong) > 1 or whole
 
 
 def _fine(line: Line, index: Index) -> float:
@@ -142,7 +153,7 @@ def _chance(line: Line, values: Ranges, right: Fit) -> float:
         # The mistake must account for the error, and not just share the right answer's digits.
         if 2 * miss >= abs(x - due) and not Range(x).meets(values[index]):
             return 1
-        spread = max(abs(x), abs(due))
+        spread = max(abs(x), abs(due)) or line.size
         # A whole number that is not quite the mistake's says little.
         unit = line.units[index] or (1 if miss > 1e-9 * spread else 0)
         window = max(miss, unit / 2) + values[index].radius

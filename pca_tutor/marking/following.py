@@ -2,214 +2,146 @@
 
 A step is first worked with every intermediate free to be kept, rounded or cut off, which gives
 the range that rounding could possibly reach. That range is a worst case, and would hide real
-slips. So the line must also come close to what one steady habit gives.
+slips. So within it the step is worked again by each hand, and the accounts are weighed.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import product
-from math import inf, prod
+from typing import NamedTuple, TypeAlias
 
 from pca_tutor.derivation.axes import Index
-from pca_tutor.derivation.quantity import Part, Quantity
-from pca_tutor.frozen import frozen
-from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator, Hand, Recalled
-from pca_tutor.marking.matching import Line, Ranges
-from pca_tutor.marking.rounding import (
-    Precision,
-    Rounding,
-    cut_off,
-    is_whole,
-    round_off,
-)
-from pca_tutor.marking.ways import Method, likely_methods
-from pca_tutor.marking.work import MOST_FIGURES, Work
+from pca_tutor.marking import hands, odds
+from pca_tutor.marking.hands import HABITS, Hand, Recalled
+from pca_tutor.marking.reworking import Fit, Reworking
+from pca_tutor.marking.rounding import Precision, Rounding, keep
+from pca_tutor.marking.style import Style
+from pca_tutor.marking.ways import Method
 
-# How many units of the last place a line may be from the unrounded result, from a habit's,
-# and from that of one route among the many through a line left out.
-CLOSE, CLOSE_TO_HABIT, CLOSE_TO_ROUTE = 4, 2, 1
-# With lines left out, habits can't all be tried, so this share of the line's size is close
-# to a result that their rounding has left unsettled.
-CLOSE_ACROSS_GAPS = 0.01
-# Lines left out can make a range vast. It is trusted no further than this share of the line's size.
-MOST_DRIFT = 0.5
-# The most mixtures of written and remembered inputs that are tried.
-MOST_MIXED = 27
-# The most routes through lines left out that are told apart, and when none of them fits.
-MOST_ROUTES, FEW_ROUTES = 30, 2
+Accounts: TypeAlias = Iterator[odds.Account]
+Weighted: TypeAlias = Iterator[tuple[Hand, float]]
+
+# How common it is to round every intermediate, only some, or none.
+EVERY, SOME, NONE = 0.45, 0.08, 0.3
+# Beside going on from the lines as written: from figures that can be retraced, and from any.
+FROM_MEMORY, FROM_ANY_FIGURES = 0.15, 0.015
+# To round in no pattern at all, and to write a result to fewer places than the rest.
+ANYHOW, SHORTENED = 0.003, 0.1
+# A way and a hand that are together any rarer than this are not worth trying.
+RAREST = 3e-5
+# One slip spoils no more entries than these, as in a matrix with its mirror image.
+MOST_SLIPPED = 2
 
 
-@frozen
-class Fit:
-    """How well one way of working gives a line."""
+class Reach(NamedTuple):
+    """All that rounding to one precision can make of one way."""
 
-    work: Work
-    way: Method | None
-    # What it gives with no rounding, in the line's own signs and scale.
-    expected: Ranges
-    wrong: frozenset[Index]
-    flipped: frozenset[int] = frozenset()
-    # The student's own lines that it was worked from.
-    sources: frozenset[Part] = frozenset()
-    anchored: bool = True
-    # A line left out, whose ways give different results.
-    open: Quantity | None = None
-    # Whether it takes one of those ways.
-    routed: bool = False
+    way: Method
+    precision: Precision
+    fit: Fit
 
 
-class Follower:
-    """Tries ways of working one line from one state of the student's work."""
+def likeliest(
+    reworking: Reworking,
+    ways: Sequence[Method],
+    style: Style | None = None,
+    right: frozenset[Index] = frozenset(),
+) -> Fit | None:
+    """The best account of the line. The entries in `right` need no explaining."""
+    search = _Search(reworking, ways, style or Style(reworking.work.solution), right)
+    return odds.likeliest(search.accounts())
 
+
+class _Search:
     def __init__(
-        self, line: Line, work: Work, precisions: Sequence[Precision], budget: Budget, *, gaps: bool
+        self, reworking: Reworking, ways: Sequence[Method], style: Style, right: frozenset[Index]
     ) -> None:
-        self.line, self.work, self.precisions, self.budget = line, work, precisions, budget
-        # Whether lines that lead to this one are left out.
-        self.gaps = gaps
-        self._calculators: dict[Hand, Calculator] = {}
-        self._tried: dict[tuple[Method, Hand], Fit | None] = {}
+        self.reworking, self.ways, self.style, self.right = reworking, ways, style, right
+        self.line = reworking.line
 
-    def best(self, ways: Sequence[Method], right: frozenset[Index] = frozenset()) -> Fit | None:
-        """The way that leaves fewest entries wrong. Those in `right` need no explaining."""
-        best: Fit | None = None
-        # Most students go on from just what they wrote, so every way is tried on that first.
-        for from_memory, way in product((False, True), ways):
-            for fit in self._fits(way, from_memory, right, len(best.wrong) if best else inf):
-                if best is None or len(fit.wrong) < len(best.wrong):
-                    best = fit
-                if not best.wrong:
-                    return best
-        return best
-
-    def unrounded(self, way: Method) -> list[Fit]:
-        """From the lines as written, then from what may have stayed in the calculator."""
-        written = self._fit(way, Hand())
-        choices = self._choices(written.sources if written else self.work.figures)
-        return list(filter(None, (self._fit(way, Hand(recalled=each)) for each in choices)))
-
-    def remembered(self, ways: Sequence[Method], slips: frozenset[Index]) -> list[Ranges]:
-        """The unrounded results that would be written as this line is, but for its slips."""
-        line = self.line
-        # The ones on a correlation matrix's diagonal are known, and not worked out.
-        excused = slips | {index for index, x in line.typed.items() if x.value == 1}
-        results = (fit.expected for way in ways for fit in self.unrounded(way))
-        precisions = [None, *self.precisions]
-        return [x for x in results if any(line.match(x, at).wrong <= excused for at in precisions)]
-
-    def _fits(
-        self, way: Method, from_memory: bool, right: frozenset[Index], to_beat: float
-    ) -> Iterator[Fit]:
-        written = self._fit(way, Hand())
-        for precision in (None, *self.precisions):
-            possible = self._fit(way, Hand(Rounding(precision), recalled=None))
-            if possible is None or len(possible.wrong - right) >= to_beat:
-                continue
-            choices = self._choices(possible.sources)
-            choices = choices[1:] if from_memory else choices[:1]
-            shown = written or replace(possible, expected=self._true)
-            for hand, units in _steady_hands(precision, choices):
-                for fit in self._each_way(way, hand, right):
-                    if precision:
-                        # Among many routes, or ways to a lone number, one may come near by chance.
-                        many = fit.routed or len(self.line.typed) == 1
-                        close = CLOSE_TO_ROUTE if many and not self.gaps else units
-                        far = self._far(fit.expected, close, precision, shown.expected)
-                        yield replace(shown, wrong=(possible.wrong | far) - right)
-                    else:
-                        yield replace(fit, wrong=fit.wrong - right)
-
-    @cached_property
-    def _true(self) -> Ranges:
-        true = {index: self.work.true(self.line.part.quantity, index) for index in self.line.typed}
-        return self.line.match(true).expected
-
-    def _each_way(
-        self, way: Method, hand: Hand, right: frozenset[Index], routes: int = 1
-    ) -> Iterator[Fit]:
-        """Between the ways to a line left out lies much that none of them gives, so try each."""
-        fit = self._fit(way, hand)
-        if fit is None:
+    def accounts(self) -> Accounts:
+        """The commonest first, since a plain one ends the search."""
+        reaches = []
+        for way in self.ways:
+            yield from self._as_typed(way, ())
+            for precision in self.reworking.precisions:
+                if fit := self.reworking.fit(way, hands.anyhow(precision)):
+                    reaches.append(Reach(way, precision, fit))
+                    if fit.wrong <= self.right:
+                        yield from self._weighed(reaches[-1], self._steady(precision, ()))
+        fewest = min((self._impossible(each) for each in reaches), default=0)
+        if fewest == len(self.line.typed):
             return
-        count = len(likely_methods(self.work.solution, fit.open)) if fit.open else 0
-        hopeless = fit.wrong - right and count > FEW_ROUTES
-        if not fit.open or hopeless or routes * count > MOST_ROUTES:
-            yield replace(fit, routed=True) if routes > 1 else fit
+        # If some entry is out of every way's reach, all that is left is to find which to blame.
+        near = [each for each in reaches if self._impossible(each) <= (fewest or MOST_SLIPPED)]
+        for reach in filter(self._impossible, near):
+            yield from self._weighed(reach, self._steady(reach.precision, ()))
+        if fewest:
             return
-        for n in range(count):
-            route = (*hand.route, (fit.open, n))
-            yield from self._each_way(way, replace(hand, route=route), right, routes * count)
+        for reach in near:
+            yield from self._weighed(reach, self._other_hands(reach))
+        for way in self.ways[:1] if self.reworking.precisions else self.ways:
+            for recalled in self.reworking.recollections(way):
+                yield from self._as_typed(way, recalled)
 
-    def _far(
-        self, reached: Ranges, units: int, precision: Precision, unrounded: Ranges
-    ) -> frozenset[Index]:
-        line, far = self.line, set()
-        size = max(abs(x.middle) for x in unrounded.values())
-        for index, span in line.spans(precision).items():
-            whole = is_whole(line.typed[index])
-            unit, reach = precision.unit(line.values[index]), reached[index]
-            if reach.radius > CLOSE * unit:
-                reach = reach.within(unrounded[index].widened(MOST_DRIFT * size))
-            # A slip from 0.79 to 1.2 is not measured in the larger number's tenths.
-            unit = min(unit, max(unit / 10, precision.unit(reach.middle)))
-            unsettled = reach.radius > unit / 2 and not whole
-            close = max(units * unit, CLOSE_ACROSS_GAPS * size if self.gaps and unsettled else 0)
-            # A whole number that is one out is far more often a slip than rounding.
-            if whole and precision.unit(line.values[index]) >= 1:
-                close = 0
-            # Rounded working seldom lands on a whole number, so a wide range doesn't explain one.
-            by_chance = whole and not precision.significant and reach.radius > CLOSE * unit
-            if by_chance or not reach.widened(close).meets(span):
-                far.add(index)
-        return frozenset(far)
+    def _impossible(self, reach: Reach) -> int:
+        return len(reach.fit.wrong - self.right)
 
-    def _choices(self, sources: Collection[Part]) -> list[Recalled]:
-        """Each input line was used as written or as remembered. All as written comes first."""
-        counts = {part: n for part, n in self.work.figures.items() if part in sources}
-        picks = [tuple(min(i, n - 1) for n in counts.values()) for i in range(MOST_FIGURES)]
-        if prod(counts.values()) <= MOST_MIXED:
-            picks += product(*map(range, counts.values()))
-        choices = (zip(counts, each, strict=True) for each in picks)
-        return list(dict.fromkeys(tuple(pair for pair in each if pair[1]) for each in choices))
+    def _as_typed(self, way: Method, recalled: Recalled) -> Accounts:
+        """With no rounding but in the last place of each number, whatever that is."""
+        reworking = self.reworking
+        usual = way is self.ways[0] and not recalled
+        for fit, hand in reworking.routes(way, Hand(recalled=recalled), self.right):
+            fit = replace(fit, wrong=fit.wrong - self.right)
+            if fit.wrong or usual or reworking.gaps or not reworking.precisions:
+                yield odds.Account(fit, 0, plain=not fit.wrong)
+            else:
+                chance = self._share(way, hand) * SHORTENED * self.style.oddness
+                yield odds.Account(fit, chance, plain=False)
 
-    def _fit(self, way: Method, hand: Hand) -> Fit | None:
-        if (way, hand) not in self._tried:
-            self._tried[way, hand] = self._worked(way, hand)
-        return self._tried[way, hand]
+    def _weighed(self, reach: Reach, tried: Iterable[tuple[Hand, float]]) -> Accounts:
+        way, precision, widest = reach
+        unrounded = replace(self.reworking.fit(way) or self._by_the_key(widest), wrong=widest.wrong)
+        scales = odds.Scales(self.reworking, precision, unrounded, self.right, self.style.oddness)
+        for hand, weight in tried:
+            weight *= self.style.of_precision(precision)
+            if hand == hands.anyhow(precision):
+                yield scales.weigh(widest.expected, weight * self._share(way, hand))
+            elif hand.recalled is None or weight * self._share(way, hand) >= RAREST:
+                for fit, routed in self.reworking.routes(way, hand, self.right):
+                    yield scales.weigh(fit.expected, weight * self._share(way, routed))
 
-    def _worked(self, way: Method, hand: Hand) -> Fit | None:
-        if hand not in self._calculators:
-            self._calculators[hand] = Calculator(self.work, self.budget, hand)
-        try:
-            traced = self._calculators[hand].line(self.line.part.quantity, self.line.typed, way)
-        except NO_RESULT:
-            return None
-        values: Ranges = traced.value
-        precision = hand.rounding.precision
-        if precision and hand.recalled is None:
-            # Across lines left out the range is generous already, unless the digits are many.
-            fine = precision.unit(self.line.size) < self.line.size / 200
-            values = _with_slack(values, precision) if fine or not self.gaps else values
-        match = self.line.match(values, precision)
-        return Fit(self.work, way, *match, traced.sources, traced.anchored, traced.open)
+    def _share(self, way: Method, hand: Hand) -> float:
+        alone = len(self.ways) == 1
+        share = 1 if alone else self.style.of_way(self.line.part.quantity, way)
+        return share * self.style.of_route(hand)
 
+    def _by_the_key(self, fit: Fit) -> Fit:
+        """For a way that has a result only with rounding."""
+        true = {at: fit.work.true(self.line.part.quantity, at) for at in self.line.typed}
+        return replace(fit, expected=self.line.match(true).expected)
 
-def _steady_hands(
-    precision: Precision | None, choices: list[Recalled]
-) -> Iterator[tuple[Hand, int]]:
-    """Each, with how many units from its result a line may be."""
-    for recalled in choices:
-        yield Hand(recalled=recalled), CLOSE_TO_HABIT if recalled else CLOSE
-        for habit in (round_off, cut_off) if precision else ():
-            yield Hand(Rounding(precision, (habit,)), recalled), CLOSE_TO_HABIT
+    def _steady(self, precision: Precision, recalled: Recalled) -> Weighted:
+        yield Hand(recalled=recalled), NONE * self.style.oddness
+        for each in hands.steady(precision):
+            share = self.style.of_habit(*each.habits) * self.style.of_products(each.keeps_products)
+            yield Hand(each, recalled), EVERY * share
 
+    def _unsteady(self, precision: Precision, recalled: Recalled) -> Weighted:
+        for habit in HABITS:
+            rounding = Rounding(precision, (keep, habit))
+            yield Hand(rounding, recalled), SOME * self.style.of_habit(habit)
 
-def _with_slack(reach: Ranges, precision: Precision) -> Ranges:
-    """One more unit where roundings build up, for those who round at other points than ours."""
-    return {
-        index: x.widened(precision.unit(x.middle))
-        if x.radius > 0.51 * precision.unit(x.middle)
-        else x
-        for index, x in reach.items()
-    }
+    def _other_hands(self, reach: Reach) -> Weighted:
+        precision, oddness = reach.precision, self.style.oddness
+        yield hands.anyhow(precision), ANYHOW * oddness
+        # What lines left out leave open is wider than these differences.
+        if self.reworking.gaps:
+            return
+        recollections = hands.recollections(self.reworking.work, reach.fit.sources)
+        for n, recalled in enumerate(recollections):
+            # Many who work from memory do so throughout.
+            share = FROM_MEMORY * oddness * (1 / len(recollections) + (n == 0) / 2)
+            for each in self._steady, self._unsteady:
+                yield from ((hand, weight * share) for hand, weight in each(precision, recalled))
+        yield from ((hand, weight * oddness) for hand, weight in self._unsteady(precision, ()))
+        yield Hand(Rounding(precision, (keep,)), recalled=None), FROM_ANY_FIGURES * oddness

@@ -1,8 +1,9 @@
 """The verdict on one answer, given the work before it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 from math import inf
 
 from pca_tutor.derivation.axes import Index
@@ -10,9 +11,11 @@ from pca_tutor.derivation.quantity import Entry, Quantity
 from pca_tutor.marking import anchors, checks
 from pca_tutor.marking.calculator import Budget, is_hand_sized
 from pca_tutor.marking.diagnosis import diagnose, other_shape
-from pca_tutor.marking.following import Fit, Follower
+from pca_tutor.marking.following import likeliest
 from pca_tutor.marking.matching import Line, Ranges
+from pca_tutor.marking.reworking import Fit, Reworking
 from pca_tutor.marking.rounding import FEWEST_DIGITS
+from pca_tutor.marking.style import Retraced, Style
 from pca_tutor.marking.survey import Survey, true_values
 from pca_tutor.marking.verdicts import Cause, Outcome, Verdict
 from pca_tutor.marking.ways import method, methods, on_the_way, upstream
@@ -23,18 +26,21 @@ from pca_tutor.sheets.answers import Answer, Entries, Version
 MOST_WAYS_LEFT_OUT = 5
 # With a large table, the wrong lines share these look-ups, and each then has only a few.
 LOOK_UPS_FOR_CAUSES, LEAST_FOR_A_CAUSE = 20_000, 200
+# With a small one, a line that takes more than these is judged by the working tried so far.
+LOOK_UPS_BY_HAND = 200_000
 
 
 class Judge:
     def __init__(self, answers: Sequence[Answer], work: Work, places: int, look_ups: float) -> None:
         self.work, self.places, self.survey = work, places, Survey(answers, work, places)
         self.solution = work.solution
-        self.look_ups = inf if is_hand_sized(self.solution) else look_ups
+        self.look_ups = LOOK_UPS_BY_HAND if is_hand_sized(self.solution) else look_ups
         self._for_causes = Budget(inf if is_hand_sized(self.solution) else LOOK_UPS_FOR_CAUSES)
         # What took too many look-ups for one part of a quantity will for the others too.
         self._out_of_reach: set[tuple[Quantity, int]] = set()
         # On the lines so far.
         self.verdicts: list[Verdict] = []
+        self._retraced = cache(self._retrace)
 
     def verdict(self, answer: Answer) -> Verdict:
         """By its best reading, in which every form must be right."""
@@ -60,15 +66,15 @@ class Judge:
         if verdict.unanchored:
             return replace(verdict, standing="loose")
         self._for_causes.left = max(self._for_causes.left, LEAST_FOR_A_CAUSE)
-        follower = self._follower(line, fit.work, self._for_causes)
+        reworking = self._reworking(line, fit.work, self._for_causes)
         # A cause gets none of the benefit of the doubt that lines left out give to a student.
-        follower.gaps = False
-        found = diagnose(follower, fit, self._allows)
+        reworking.gaps = False
+        found = diagnose(reworking, fit, self._allows)
         results = list(checks.results(line, fit.work))
         invariant = any(check.anchors and not failure for check, failure in results)
         led_up_to = any(v.part in fit.sources and v.standing == "anchored" for v in self.verdicts)
         if found:
-            verdict = replace(verdict, cause=found.cause, behind=[found.values])
+            verdict = replace(verdict, cause=found.cause, behind=lambda: [found.values])
             if fit.anchored and self._is_charged(found.cause):
                 return replace(verdict, outcome="follow-through")
         return replace(
@@ -97,13 +103,15 @@ class Judge:
         fit = self._follow(line, by_key) if by_key.wrong else self._by_luck(line)
         if fit is None:
             return replace(
-                verdict, outcome="correct", is_true=True, behind=self._behind(line, by_key)
+                verdict, outcome="correct", is_true=True, behind=partial(self._behind, line, by_key)
             )
         follows = self._sources(fit)
         if line.is_too_short and any(each.mistake == "rounding" for each in follows):
             # Rounding every line too far is not one slip, carried.
             return verdict
-        verdict = replace(verdict, fit=fit, behind=self._behind(line, fit), follows=follows)
+        verdict = replace(
+            verdict, fit=fit, behind=partial(self._behind, line, fit), follows=follows
+        )
         if not fit.wrong and fit.anchored:
             outcome: Outcome = "follow-through" if follows or fit.work.mistakes else "correct"
             return replace(verdict, outcome=outcome)
@@ -153,12 +161,12 @@ class Judge:
         for number, work in enumerate(works):
             if (quantity, number) in self._out_of_reach:
                 continue
-            follower = self._follower(line, work)
-            if fit := follower.best(methods(self.solution, quantity), right):
+            reworking = self._reworking(line, work)
+            if fit := likeliest(reworking, methods(self.solution, quantity), self._style(), right):
                 fits.append(replace(fit, anchored=fit.anchored and trivial.isdisjoint(fit.sources)))
                 if not fit.wrong:
                     return fits[-1]
-            elif follower.budget.left < 0:
+            elif reworking.budget.left < 0:
                 self._out_of_reach.add((quantity, number))
         # It is told from the student's own numbers, unless most of it fits something else.
         mostly = (fit for fit in [*fits, by_key] if 2 * len(fit.wrong) < len(line.typed))
@@ -182,14 +190,16 @@ class Judge:
         foreign = {verdict.part for verdict in self.verdicts if verdict.unanchored}
         if not foreign:
             return None
-        fit = self._follower(line, self.work).best(methods(self.solution, line.part.quantity)[:1])
+        fit = likeliest(
+            self._reworking(line, self.work), methods(self.solution, line.part.quantity)[:1]
+        )
         lucky = fit and not fit.wrong and not fit.anchored and fit.sources <= foreign
         return fit if lucky else None
 
     def _in_another_sense(self, verdict: Verdict, line: Line) -> Verdict | None:
         for rule, meaning in line.part.quantity.marking.other_meanings:
             way = method(self.solution, line.part.quantity, rule)
-            fit = self._follower(line, self.work).best([way] if way else [])
+            fit = likeliest(self._reworking(line, self.work), [way] if way else [])
             if fit and not fit.wrong and fit.anchored:
                 return replace(verdict, outcome="correct", fit=fit, follows=(), meaning=meaning)
         return None
@@ -209,26 +219,39 @@ class Judge:
                 work = replace(verdict.fit.work, mistakes=mistaken.mistakes)
                 way = verdict.fit.way
                 ways = [way] if way else methods(self.solution, verdict.part.quantity)[:1]
-                fit = self._follower(verdict.line, work).best(ways)
+                fit = likeliest(self._reworking(verdict.line, work), ways)
                 if fit and fit.wrong:
                     return False
         return True
 
-    def _behind(self, line: Line, fit: Fit) -> list[Ranges]:
+    def _behind(self, line: Line, fit: Fit) -> Iterator[Ranges]:
         """What may have stayed in the calculator: each unrounded result that the line shows."""
         quantity = line.part.quantity
-        rounded = not fit.work.rounded.isdisjoint(upstream(self.solution, quantity))
-        matters = is_hand_sized(self.solution) and self.survey.has_more_to_follow(line.part)
-        if not (rounded and fit.anchored and matters):
-            return [fit.expected]
-        ways = [*filter(None, [fit.way]), *methods(self.solution, quantity)[:MOST_WAYS_LEFT_OUT]]
-        shown = self._follower(line, fit.work).remembered(list(dict.fromkeys(ways)), fit.wrong)
-        return shown or ([] if fit.way else [fit.expected])
+        if not fit.way:
+            yield fit.expected
+        if fit.anchored and is_hand_sized(self.solution):
+            usual = methods(self.solution, quantity)[:MOST_WAYS_LEFT_OUT]
+            reworking = self._reworking(line, fit.work)
+            for way in dict.fromkeys([fit.way, *usual] if fit.way else usual):
+                yield from reworking.remembered(way, fit.wrong)
+        elif fit.way:
+            yield fit.expected
 
-    def _follower(self, line: Line, work: Work, budget: Budget | None = None) -> Follower:
+    def _reworking(self, line: Line, work: Work, budget: Budget | None = None) -> Reworking:
         gaps = any(
             each.on_sheet(self.solution.problem) and each not in work.quantities
             for each in on_the_way(self.solution, line.part.quantity)
         )
         precisions = self.survey.precisions(line, gaps=gaps)
-        return Follower(line, work, precisions, budget or Budget(self.look_ups), gaps=gaps)
+        return Reworking(line, work, precisions, budget or Budget(self.look_ups), gaps=gaps)
+
+    def _style(self) -> Style:
+        lines = map(self._retraced, self.verdicts if is_hand_sized(self.solution) else ())
+        return Style(self.solution, list(filter(None, lines)))
+
+    def _retrace(self, verdict: Verdict) -> Retraced | None:
+        """Only a line that is mostly right, with all that leads to it, shows how it was worked."""
+        if not (verdict.line and verdict.fit) or 2 * len(verdict.wrong) >= len(verdict.line.typed):
+            return None
+        reworking = self._reworking(verdict.line, verdict.fit.work)
+        return None if reworking.gaps else Retraced(reworking, verdict.fit)

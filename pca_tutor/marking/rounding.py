@@ -6,7 +6,7 @@ from functools import reduce
 from math import copysign, floor, isfinite, log10
 from typing import NamedTuple, TypeAlias
 
-from pca_tutor.derivation.ranges import Range, as_float, hull, total
+from pca_tutor.derivation.ranges import Product, Range, as_float, hull, total
 from pca_tutor.exact.numbers import Number
 from pca_tutor.frozen import frozen
 from pca_tutor.reading.answers.typed import Typed
@@ -48,19 +48,32 @@ def cut_off(units: float) -> float:
 ANY_HABIT = keep, round_off, cut_off
 
 
+class Rounded(Range):
+    __slots__ = ("before",)
+    before: Range
+
+
+def unrounded(x: Range) -> Range:
+    """What the calculator showed when x was written down."""
+    return x.before if isinstance(x, Rounded) else x
+
+
 @frozen
 class Rounding:
     """Each result is the range of what these habits would make of it."""
 
     precision: Precision | None = None
     habits: tuple[Habit, ...] = ANY_HABIT
+    keeps_products: bool = False
 
     def rounded(self, x: Range) -> Range:
-        if self.precision is None:
+        if self.precision is None or (self.keeps_products and isinstance(x, Product)):
             return x
         lows = self._outcomes(x.low, self.precision)
         highs = lows if x.high == x.low else self._outcomes(x.high, self.precision)
-        return Range(min(lows), max(highs))
+        result = Rounded(min(lows), max(highs))
+        result.before = unrounded(x)
+        return result
 
     def _outcomes(self, x: float, precision: Precision) -> list[float]:
         unit = precision.unit(x)
@@ -138,7 +151,8 @@ class Shown:
         if len(line) > 1 and all(is_short(x, self.places) for x in line):
             return []
         own = list(filter(None, [_places(line)]))
-        counts = own + self._usual if gaps or not own else own
+        # A short line may have lost its final zeros.
+        counts = own + [n for n in self._usual if gaps or n > max(own, default=0)]
         found = [Precision(max(count, self.places, FEWEST_DIGITS)) for count in counts]
         counts = _figures(line)
         # Some keep two places in large numbers and three figures in small ones.

@@ -8,9 +8,10 @@ from typing import TypeAlias
 from pca_tutor.derivation.axes import Axis, Index
 from pca_tutor.derivation.marking import Mistake
 from pca_tutor.derivation.ranges import Range
-from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator, Hand
-from pca_tutor.marking.following import Fit
+from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator
+from pca_tutor.marking.hands import Hand
 from pca_tutor.marking.matching import Line, Ranges
+from pca_tutor.marking.reworking import Fit
 from pca_tutor.marking.rounding import is_short, is_whole
 from pca_tutor.marking.work import component
 
@@ -36,10 +37,12 @@ SIGN = _mistake("sign", "The sizes are right, but a sign has slipped.")
 SWAPPED = _mistake(
     "swapped", "The entries are in the wrong places. Keep to the order of the question."
 )
-STRETCHED = _mistake(
+STRETCHED = Mistake(
     "not-normalized",
+    None,
     "These are all out by one factor, as happens with a vector whose length isn’t one. Use the "
     "unit vector $e = v/‖v‖$.",
+    fitted=True,
 )
 WHOLE = _mistake(
     "rounding",

@@ -9,7 +9,6 @@ from pca_tutor.derivation.ranges import as_float
 from pca_tutor.marking.calculator import NO_RESULT
 from pca_tutor.marking.matching import Line, Ranges
 from pca_tutor.marking.rounding import Precision, Shown
-from pca_tutor.marking.ways import upstream
 from pca_tutor.marking.work import Work
 from pca_tutor.reading.answers.typed import Typed
 from pca_tutor.sheets.answers import Answer, Entries
@@ -34,24 +33,9 @@ class Survey:
     def precisions(self, line: Line, *, gaps: bool) -> list[Precision]:
         return self._shown.precisions(self._not_exact(line.part, line.typed), gaps=gaps)
 
-    def has_more_to_follow(self, part: Part) -> bool:
-        """Whether a line that may draw on this one is other than true."""
-        others = (other.quantity for other in self._untrue if other != part)
-        solution = self._work.solution
-        return any(part.quantity in (each, *upstream(solution, each)) for each in others)
-
     @cached_property
     def _shown(self) -> Shown:
         return Shown([self._not_exact(*each) for each in self._likeliest.items()], self._places)
-
-    @cached_property
-    def _untrue(self) -> list[Part]:
-        return [part for part, form in self._likeliest.items() if not self._is_true(part, form)]
-
-    def _is_true(self, part: Part, form: Entries) -> bool:
-        true = true_values(self._work, part, form)
-        free = range(self._work.solution.p) if part.quantity.freedom == "sign" else ()
-        return not Line(part, {at: form[at] for at in true}, frozenset(free)).match(true).wrong
 
     def _not_exact(self, part: Part, form: Entries) -> list[Typed]:
         return [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from math import isclose
 from typing import Literal, NamedTuple, TypeAlias
@@ -12,8 +12,8 @@ from pca_tutor.derivation.marking import Check, Mistake
 from pca_tutor.derivation.quantity import Part, Quantity
 from pca_tutor.derivation.solution import Solution
 from pca_tutor.frozen import frozen
-from pca_tutor.marking.following import Fit
 from pca_tutor.marking.matching import Line, Ranges
+from pca_tutor.marking.reworking import Fit
 from pca_tutor.marking.work import Standing
 from pca_tutor.sheets.answers import Answer, Answers, Version
 
@@ -42,8 +42,8 @@ class Verdict:
     fit: Fit | None = None
     # The true values, in the line's own signs and scale.
     true: Ranges = field(default_factory=dict)
-    # The unrounded figures that the student had, likeliest first.
-    behind: Sequence[Ranges] = ()
+    # Works out the unrounded figures that the student may have had, likeliest first.
+    behind: Callable[[], Iterable[Ranges]] = tuple
     # Whether it is the true value, as far as it was typed.
     is_true: bool = False
     cause: Cause | None = None

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from pca_tutor.derivation.formulas import Formula
-from pca_tutor.derivation.marking import ByHand
+from pca_tutor.derivation.marking import ByHand, Way
 from pca_tutor.derivation.quantity import Quantity, Rule
 from pca_tutor.derivation.solution import Solution, shared
 
 # A way as it stands in one problem.
 Method: TypeAlias = Formula | ByHand
 MOST_LIKELY = 25
+# Beside a share of 1 for the usual ways together: the solution's own has this more, and the rare.
+OWN_WAY, RARE = 0.3, 0.1
 
 
 def method(solution: Solution, quantity: Quantity, way: Rule | ByHand | None) -> Method | None:
@@ -28,19 +30,25 @@ def method(solution: Solution, quantity: Quantity, way: Rule | ByHand | None) ->
 
 @shared
 def methods(solution: Solution, quantity: Quantity) -> list[Method]:
-    """The solution's own comes first."""
-    chosen = solution.path.chosen.get(quantity)
-    ways = [
-        *([chosen.rule] if chosen else []),
-        *(each.rule for each in solution.path.formulas(quantity)),
-        *quantity.marking.ways,
-    ]
-    return list(filter(None, (method(solution, quantity, way) for way in dict.fromkeys(ways))))
+    """The solution's own comes first, and the rare ones last."""
+    return [*_usual(solution, quantity), *_rare(solution, quantity)]
+
+
+@shared
+def shares(solution: Solution, quantity: Quantity) -> dict[Method, float]:
+    """How often each is taken."""
+    usual, rare = _usual(solution, quantity), _rare(solution, quantity)
+    found = dict.fromkeys([*usual, *rare], 0.0)
+    for group, share in (usual[:1], OWN_WAY), (usual, 1), (rare, RARE):
+        for way in group:
+            found[way] += share / len(group)
+    whole = sum(found.values())
+    return {way: share / whole for way, share in found.items()}
 
 
 def likely_methods(solution: Solution, quantity: Quantity) -> list[Method]:
     """Those to allow for at a line left out, where each one widens what is accepted."""
-    return methods(solution, quantity)[:MOST_LIKELY]
+    return _usual(solution, quantity)[:MOST_LIKELY]
 
 
 @shared
@@ -53,6 +61,22 @@ def upstream(solution: Solution, quantity: Quantity) -> list[Quantity]:
 def on_the_way(solution: Solution, quantity: Quantity) -> list[Quantity]:
     """What the solution itself works it from."""
     return _reached(quantity, lambda each: filter(None, [solution.path.chosen.get(each)]))
+
+
+@shared
+def _usual(solution: Solution, quantity: Quantity) -> list[Method]:
+    chosen = solution.path.chosen.get(quantity)
+    rules = [each.rule for each in (chosen, *solution.path.formulas(quantity)) if each]
+    return _usable(solution, quantity, [*rules, *quantity.marking.ways])
+
+
+@shared
+def _rare(solution: Solution, quantity: Quantity) -> list[Method]:
+    return _usable(solution, quantity, quantity.marking.rare_ways)
+
+
+def _usable(solution: Solution, quantity: Quantity, ways: Iterable[Way]) -> list[Method]:
+    return list(filter(None, (method(solution, quantity, way) for way in dict.fromkeys(ways))))
 
 
 def _reached(start: Quantity, formulas: Callable[[Quantity], Iterable[Formula]]) -> list[Quantity]:

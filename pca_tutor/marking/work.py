@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
@@ -21,18 +21,20 @@ from pca_tutor.marking.key import Key
 #   trivial    it leaves nothing to work out, so it carries nothing
 Standing: TypeAlias = Literal["anchored", "loose", "trivial"]
 
-# The one written, and three behind it.
-MOST_FIGURES = 4
+# The unrounded figures that may have stayed in a calculator when a line was written, likeliest
+# first. Most sheets never need them, so they are worked out when called for.
+Memory: TypeAlias = Callable[[], Sequence[Mapping[Index, float]]]
 
 
 class Own(NamedTuple):
     """One of the student's numbers."""
 
     part: Part
-    # As written, then each unrounded figure that may lie behind it and have stayed in a calculator.
-    figures: tuple[Range, ...]
+    figure: Range
     standing: Standing
     is_wrong: bool
+    # All that would be written as it is. None if it can't have been rounded.
+    span: Range | None = None
 
 
 @frozen
@@ -41,7 +43,8 @@ class Work:
     # Every number on the sheet, whether or not it is marked yet, give or take its last place.
     typed: Mapping[Entry, Range]
     own: Mapping[Entry, Own] = field(default_factory=dict)
-    # The quantities with a line that differs from the key as written, and even as remembered.
+    memories: Mapping[Part, Memory] = field(default_factory=dict)
+    # The quantities with a line that differs from the key at all, and by more than its last place.
     rounded: frozenset[Quantity] = frozenset()
     departed: frozenset[Quantity] = frozenset()
     # Known mistakes that were made at lines left out.
@@ -61,11 +64,6 @@ class Work:
     def slipped(self) -> frozenset[Quantity]:
         wrong = (entry.quantity for entry, each in self.own.items() if each.is_wrong)
         return frozenset(self.mistakes).union(wrong)
-
-    @cached_property
-    def figures(self) -> dict[Part, int]:
-        """How many figures may have been carried from each line, if more than the one written."""
-        return {x.part: len(x.figures) for x in self.own.values() if len(x.figures) > 1}
 
     @cached_property
     def quantities(self) -> frozenset[Quantity]:

@@ -79,6 +79,7 @@ def _checks(letter: str) -> tuple[Check, ...]:
 
 RAW_COVARIANCE = Marking(
     ways=_ways("q", is_centred),
+    rare_ways=(Rule("q_ij = (Σb_i b_j)(1/d)"),),
     mistakes=(*wrong_divisors("q_ij = q_ij d/{}", "divisor"), _not_centred("q_ij = Σx_i x_j/d")),
     checks=_checks("q"),
 )
@@ -87,7 +88,9 @@ COVARIANCE = Marking(
     ways=(
         *_ways("c", _is_plain_and_centred),
         Rule("c_ij = q_ij/√(q_ii q_jj)", _is_correlation),
+        Rule("c_ij = Σb_i b_j/√((Σb_i²)(Σb_j²))", _is_correlation),
     ),
+    rare_ways=(Rule("c_ij = (Σy_i y_j)(1/d)"),),
     mistakes=(
         *wrong_divisors("c_ij = c_ij d/{}", "divisor"),
         _not_centred("c_ij = Σx_i x_j/(d s_i s_j)"),

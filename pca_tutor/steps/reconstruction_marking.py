@@ -7,6 +7,7 @@ from pca_tutor.derivation.marking import ByHand, Calculator, Check, Marking, Mis
 from pca_tutor.derivation.quantity import Rule
 from pca_tutor.derivation.ranges import Range, total
 from pca_tutor.derivation.solution import Solution
+from pca_tutor.steps.eigenvalues.by_hand import trace
 from pca_tutor.steps.eigenvectors.by_hand import dot
 from pca_tutor.steps.inputs import has_samples, has_table
 from pca_tutor.steps.mean import has_mean
@@ -39,9 +40,8 @@ def _by_residuals(calculator: Calculator) -> list[Range]:
 
 def _by_what_eigenvalues_leave(calculator: Calculator) -> list[Range]:
     """The kept eigenvalues are taken from the trace one by one."""
-    r, solution = calculator.rounded, calculator.solution
-    trace = r(total(calculator.at("c", j, j) for j in range(solution.p)))
-    left = trace - total(calculator.at("λ", i) for i in kept(solution, ()))
+    r, used = calculator.rounded, kept(calculator.solution, ())
+    left = r(trace(calculator)) - total(calculator.at("λ", i) for i in used)
     return [r(left) * calculator.at("d")]
 
 
@@ -53,6 +53,12 @@ def _by_what_scores_leave(calculator: Calculator) -> list[Range]:
     rows = (analysed(calculator, sample) for sample in range(calculator.solution.n))
     scores = _scores(calculator, kept(calculator.solution, ()))
     return [_sum_of_squares(calculator, rows) - _sum_of_squares(calculator, scores)]
+
+
+def _by_what_scores_leave_of_the_trace(calculator: Calculator) -> list[Range]:
+    r, scores = calculator.rounded, _scores(calculator, kept(calculator.solution, ()))
+    squares = total(r(z.squared()) for each in scores for z in each)
+    return [r(trace(calculator) * calculator.at("d")) - squares]
 
 
 def rebuilding(over: Callable[[Solution, Index], range]) -> Marking:
@@ -101,6 +107,7 @@ ERROR = Marking(
         ByHand(_by_dropped_scores, has_samples),
         ByHand(_by_what_scores_leave, has_samples),
     ),
+    rare_ways=(ByHand(_by_what_scores_leave_of_the_trace, has_samples),),
     mistakes=(
         Mistake("kept-for-dropped", Rule('"SSE" = d × Σλ_i', over=kept), KEPT_FOR_DROPPED),
         Mistake("divisor", Rule('"SSE" = "SSE"/n'), f"You divided by $n$, {_AVERAGE}"),

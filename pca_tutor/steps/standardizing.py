@@ -185,6 +185,7 @@ STANDARDIZED = Quantity(
     hint="Divide each centred column by its own standard deviation.",
     why="The standardised samples are what the components are fitted to.",
     marking=Marking(
+        rare_ways=(Rule("y_j = b_j (1/s_j)", is_scaled),),
         mistakes=SCALING_MISTAKES,
         checks=(
             Check(

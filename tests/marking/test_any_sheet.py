@@ -11,7 +11,8 @@ from pca_tutor.derivation.quantity import Part
 from pca_tutor.derivation.ranges import as_float
 from pca_tutor.derivation.scheme import lines_of
 from pca_tutor.errors import as_flag
-from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator, Hand
+from pca_tutor.marking.calculator import NO_RESULT, Budget, Calculator
+from pca_tutor.marking.hands import Hand
 from pca_tutor.marking.key import Key
 from pca_tutor.marking.ways import method, methods
 from pca_tutor.marking.work import Work

@@ -17,8 +17,8 @@ from pca_tutor.document.blocks import Block, Gap, Row, Table, Text, Working
 from pca_tutor.document.notation import Expr, Relation
 from pca_tutor.marking.calculator import NO_RESULT
 from pca_tutor.marking.checks import sides
-from pca_tutor.marking.following import Fit
 from pca_tutor.marking.matching import Line
+from pca_tutor.marking.reworking import Fit
 from pca_tutor.marking.verdicts import Failure, Verdict
 from pca_tutor.marking.work import Own, Work
 from pca_tutor.reports.feedback import figures
@@ -163,7 +163,7 @@ def _cell(link: tuple[Relation, Expr]) -> Text:
 
 def _with_line(work: Work, line: Line) -> Work:
     own = {
-        Entry(line.part.quantity, index): Own(line.part, (Range(x),), "anchored", True)
+        Entry(line.part.quantity, index): Own(line.part, Range(x), "anchored", True)
         for index, x in line.values.items()
     }
     return replace(work, own={**work.own, **own})

@@ -15,7 +15,8 @@ from pca_tutor.derivation.values import Values
 from pca_tutor.document import build
 from pca_tutor.document.notation import Expr, Percent
 from pca_tutor.exact.numbers import Number
-from pca_tutor.marking.calculator import Budget, Calculator, Hand
+from pca_tutor.marking.calculator import Budget, Calculator
+from pca_tutor.marking.hands import Hand
 from pca_tutor.marking.verdicts import Verdict
 from pca_tutor.marking.work import Work
 from pca_tutor.reading.answers.typed import Typed

@@ -1,15 +1,15 @@
 """The usual ways to a polynomial and its roots, from a student's own rounded numbers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import combinations
-from math import atan2, cos, hypot, sin
+from math import acos, atan2, cos, hypot, sin, tau
 from operator import mul
 from typing import TypeAlias
 
 from pca_tutor.derivation.marking import ByHand, Calculator
 from pca_tutor.derivation.quantity import Condition
-from pca_tutor.derivation.ranges import Range, total
+from pca_tutor.derivation.ranges import Range, through, total
 from pca_tutor.derivation.scheme import MOST_FEATURES_BY_HAND
 from pca_tutor.derivation.terms import Undefined
 
@@ -75,29 +75,58 @@ def _completing_the_square(r: Rounded, both: Range, product: Range) -> list[Rang
     return [half + root, half - root]
 
 
-def _second_by_sum(r: Rounded, both: Range, product: Range) -> list[Range]:
-    first = r(by_formula(r, both, product)[0])
-    return [first, both - first]
-
-
 def _second_by_product(r: Rounded, both: Range, product: Range) -> list[Range]:
     first = r(by_formula(r, both, product)[0])
     return [first, product / first]
 
 
-def _as_quadratic(solve: Quadratic, calculator: Calculator) -> list[Range]:
-    """A cubic has its largest root divided out first."""
+def _as_quadratic(solve: Quadratic, calculator: Calculator, found: int = 0) -> list[Range]:
+    """A cubic has one root found by trial, and divided out."""
     r, (_, linear, constant, *cubic) = calculator.rounded, monic(calculator)
     if not cubic:
         return solve(r, -linear, constant)
-    first = r(calculator.once(_by_solver)[0])
-    rest = r(-linear - first)
-    return [first, *solve(r, rest, r(constant - r(first * rest)))]
+    root = r(calculator.once(_by_solver)[found])
+    rest = r(-linear - root)
+    return _descending([root, *solve(r, rest, r(constant - r(root * rest)))])
 
 
-def _last_by_trace(calculator: Calculator) -> list[Range]:
-    others = [calculator.rounded(root) for root in calculator.once(_by_solver)[:-1]]
-    return [*others, -monic(calculator)[1] - total(others)]
+def _from_the_entries(calculator: Calculator) -> list[Range]:
+    """(a + d)/2 ± √(((a − d)/2)² + bc)."""
+    r, ((a, b), (c, d)) = calculator.rounded, calculator.matrix("c")
+    half, gap = r((a + d) * 0.5), r((a - d) * 0.5)
+    root = r(r(r(gap.squared()) + r(b * c)).root())
+    return [half + root, half - root]
+
+
+def _by_cosines(calculator: Calculator) -> list[Range]:
+    """Viète's roots of t³ + pt + q, where λ = t − a/3."""
+    r, (_, a, b, c) = calculator.rounded, monic(calculator)
+    p = r(b - r(r(a.squared()) * (1 / 3)))
+    q = r(r(r(a.squared() * a) * (2 / 27)) - r(r(a * b) * (1 / 3)) + c)
+    size = r(r(r(p * (-1 / 3)).root()) * 2)
+    angle = r(r(through(acos, r(r(q * 3) / r(p * size)).within(Range(-1, 1)))) * (1 / 3))
+    turned = (r(angle - r(Range(tau * i / 3))) for i in range(3))
+    return _descending(r(size * r(through(cos, each))) - r(a * (1 / 3)) for each in turned)
+
+
+def _descending(roots: Iterable[Range]) -> list[Range]:
+    return sorted(roots, key=lambda root: -root.middle)
+
+
+def trace(calculator: Calculator) -> Range:
+    return total(calculator.at("c", j, j) for j in range(calculator.solution.p))
+
+
+def _sum_of_roots(calculator: Calculator) -> Range:
+    return -monic(calculator)[1]
+
+
+def _last_by_subtraction(whole: Callable[[Calculator], Range], way: ByHand) -> ByHand:
+    def work(calculator: Calculator) -> list[Range]:
+        others = [calculator.rounded(root) for root in calculator.once(way.work)[:-1]]
+        return _descending([*others, calculator.rounded(whole(calculator)) - total(others)])
+
+    return ByHand(work, way.when)
 
 
 def _by_solver(calculator: Calculator) -> list[Range]:
@@ -178,16 +207,29 @@ def _eigenpairs(matrix: tuple[tuple[float, ...], ...]) -> list[tuple[float, list
 
 
 _BY_HAND = with_features(*range(1, MOST_FEATURES_BY_HAND + 1))
-_QUADRATICS = by_formula, _completing_the_square, _second_by_sum, _second_by_product
-
 TO_POLYNOMIAL = (
     ByHand(_by_minors, _BY_HAND),
     ByHand(_by_sarrus, with_features(3)),
     ByHand(_from_roots, lambda problem: problem.has_table and not _BY_HAND(problem)),
 )
+_BY_SOLVER = ByHand(_by_solver, _BY_HAND)
+_BY_FORMULA = ByHand(partial(_as_quadratic, by_formula), with_features(2, 3))
+_BY_SQUARE = ByHand(partial(_as_quadratic, _completing_the_square), with_features(2, 3))
+_RARER = (
+    ByHand(_from_the_entries, with_features(2)),
+    *(ByHand(partial(_as_quadratic, by_formula, found=i), with_features(3)) for i in (1, 2)),
+    ByHand(_by_cosines, with_features(3)),
+)
 TO_EIGENVALUES = (
-    ByHand(_by_solver, _BY_HAND),
-    *(ByHand(partial(_as_quadratic, solve), with_features(2, 3)) for solve in _QUADRATICS),
-    ByHand(_last_by_trace, with_features(3, 4)),
+    _BY_SOLVER,
+    _BY_FORMULA,
+    _BY_SQUARE,
+    ByHand(partial(_as_quadratic, _second_by_product), with_features(2, 3)),
+    *(_last_by_subtraction(_sum_of_roots, way) for way in (_BY_SOLVER, _BY_FORMULA)),
     ByHand(_by_software, lambda problem: problem.has_table),
+)
+RARELY_TO_EIGENVALUES = (
+    *_RARER,
+    *(_last_by_subtraction(_sum_of_roots, way) for way in (_BY_SQUARE, *_RARER)),
+    *(_last_by_subtraction(trace, way) for way in (_BY_SOLVER, _BY_FORMULA, _BY_SQUARE)),
 )

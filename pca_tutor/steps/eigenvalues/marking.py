@@ -9,6 +9,7 @@ from pca_tutor.derivation.ranges import Range
 from pca_tutor.derivation.scheme import MOST_FEATURES_BY_HAND
 from pca_tutor.derivation.terms import Undefined
 from pca_tutor.steps.eigenvalues.by_hand import (
+    RARELY_TO_EIGENVALUES,
     TO_EIGENVALUES,
     TO_POLYNOMIAL,
     monic,
@@ -100,6 +101,7 @@ POLYNOMIAL = Marking(
 
 EIGENVALUES = Marking(
     ways=TO_EIGENVALUES,
+    rare_ways=RARELY_TO_EIGENVALUES,
     mistakes=(
         Mistake("diagonal", ByHand(_diagonal, has_table), _DIAGONAL),
         Mistake("diagonal", ByHand(_sorted_diagonal, has_table), _DIAGONAL),

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations, product
+from math import atan, copysign, cos, pi, sin
 from typing import TypeAlias
 
 from pca_tutor.derivation.marking import ByHand, Calculator
 from pca_tutor.derivation.quantity import Condition
-from pca_tutor.derivation.ranges import Range, alignment, total
+from pca_tutor.derivation.ranges import Range, alignment, through, total
 from pca_tutor.derivation.terms import Undefined
 from pca_tutor.steps.eigenvalues.by_hand import (
     Rounded,
@@ -88,6 +89,20 @@ def _by_software(calculator: Calculator, i: int) -> list[Range]:
     return [Range(x).widened(doubt) for x in vectors[i]]
 
 
+def _by_angle(calculator: Calculator, i: int) -> list[Range]:
+    """The axes turn by θ, where tan 2θ = 2b/(a − d)."""
+    r, ((a, b), (_, d)) = calculator.rounded, calculator.matrix("c")
+    gap = r(a - d)
+    if not (gap.middle or b.middle):
+        raise Undefined
+    twice = through(atan, r(r(b * 2) / gap)) if gap.middle else Range(pi / 2)
+    if gap.middle < 0 or (not gap.middle and b.middle < 0):
+        twice -= Range(copysign(pi, twice.middle))
+    angle = r(r(twice) * 0.5)
+    along, across = through(cos, angle), through(sin, angle)
+    return [-across, along] if i else [along, across]
+
+
 def direction(solving: Solving, calculator: Calculator, i: int) -> Sequence[Range]:
     """Pointing the way that the sheet's component does."""
     vector = calculator.once(solving, i)
@@ -98,6 +113,13 @@ def unit(solving: Solving, calculator: Calculator, i: int) -> list[Range]:
     vector = direction(solving, calculator, i)
     norm = length(calculator.rounded, vector)
     return [(x / norm).within(Range(-2, 2)) for x in vector]
+
+
+def _unit_by_reciprocal(solving: Solving, calculator: Calculator, i: int) -> list[Range]:
+    """(1/‖v‖)v."""
+    vector = direction(solving, calculator, i)
+    factor = calculator.rounded(Range(1) / length(calculator.rounded, vector))
+    return [(x * factor).within(Range(-2, 2)) for x in vector]
 
 
 # Each with the problems that it suits.
@@ -119,6 +141,10 @@ SOLVINGS: tuple[tuple[Solving, Condition], ...] = (
         for used, one in product(combinations(range(3), 2), range(3))
     ),
 )
+_WITH_ROWS_SWAPPED: tuple[tuple[Solving, Condition], ...] = tuple(
+    (partial(_by_elimination, used[::-1], one), with_features(3))
+    for used, one in product(combinations(range(3), 2), range(3))
+)
 _SMALL = with_features(2, 3)
 
 TO_DIRECTIONS = (
@@ -129,4 +155,12 @@ TO_COMPONENTS = (
     *(ByHand(partial(unit, solving), when) for solving, when in SOLVINGS),
     ByHand(partial(direction, partial(_from_the_others, "e")), _SMALL),
     ByHand(partial(unit, partial(_from_the_others, "e")), _SMALL),
+)
+RARELY_TO_COMPONENTS = (
+    ByHand(partial(direction, _by_angle), with_features(2)),
+    *(ByHand(partial(unit, solving), when) for solving, when in _WITH_ROWS_SWAPPED),
+    *(
+        ByHand(partial(_unit_by_reciprocal, solving), when)
+        for solving, when in (*SOLVINGS[1:], *_WITH_ROWS_SWAPPED)
+    ),
 )

@@ -8,7 +8,7 @@ from pca_tutor.derivation.problem import Problem
 from pca_tutor.derivation.quantity import Rule
 from pca_tutor.derivation.ranges import Range, alignment
 from pca_tutor.derivation.terms import Undefined
-from pca_tutor.steps.eigenvectors.by_hand import TO_COMPONENTS, TO_DIRECTIONS
+from pca_tutor.steps.eigenvectors.by_hand import RARELY_TO_COMPONENTS, TO_COMPONENTS, TO_DIRECTIONS
 from pca_tutor.steps.eigenvectors.own_basis import own_basis
 from pca_tutor.steps.inputs import has_table
 
@@ -91,11 +91,13 @@ LENGTHS = Marking(
 
 COMPONENTS = Marking(
     ways=TO_COMPONENTS,
+    rare_ways=RARELY_TO_COMPONENTS,
     mistakes=(
         Mistake(
             "not-normalized",
             ByHand(_stretched),
             "The direction is right, but the length isn’t one. Divide by the length: $e = v/‖v‖$.",
+            fitted=True,
         ),
         *_in_the_matrix("e"),
     ),

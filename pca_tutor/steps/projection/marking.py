@@ -97,6 +97,7 @@ SCORES = Marking(
         for way in (_dividing_last, _from_unrounded_v, _unrounded_from_v)
         for solving, when in SOLVINGS
     ),
+    rare_ways=(Rule("z_i = Σx_j (e_ij/s_j) − Σμ_j (e_ij/s_j)", has_mean),),
     mistakes=(
         *_MISTAKES,
         Mistake(
