@@ -1,7 +1,9 @@
 """Factors and real roots of polynomials with rational coefficients."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from math import isqrt
 
 from sympy import ZZ, Poly, Symbol, sieve
 from sympy.polys import galoistools
@@ -48,13 +50,25 @@ def factorise(coefficients: Sequence[Fraction | int]) -> tuple[Factor, ...]:
     rest = cleared(coefficients)
     zeros = next(count for count, c in enumerate(reversed(rest)) if c)
     rest = rest[: len(rest) - zeros]
-    if _surely_irreducible(rest):
+    if len(rest) == 3 and rest[0] > 0:
+        found = _quadratic_factors(*rest)
+    elif _surely_irreducible(rest):
         found = [(rest, 1)]
     else:
         found = [(coefficients_of(f), power) for f, power in as_poly(rest).factor_list()[1]]
     if zeros:
         found.append(((1, 0), zeros))
     return tuple(Factor(f, power, _real_roots(f)) for f, power in found)
+
+
+def _quadratic_factors(a: int, b: int, c: int) -> list[tuple[Coefficients, int]]:
+    """It has factors if its discriminant is a square. SymPy is far slower to find them."""
+    discriminant = b * b - 4 * a * c
+    root = isqrt(max(discriminant, 0))
+    if root * root != discriminant:
+        return [((a, b, c), 1)]
+    roots = Counter(Fraction(-b + side * root, 2 * a) for side in (1, -1))
+    return sorted(((x.denominator, -x.numerator), power) for x, power in roots.items())
 
 
 def _surely_irreducible(polynomial: Coefficients) -> bool:

@@ -188,7 +188,7 @@ class Calculator(Values[Range]):
     def _figure(self, own: Own, index: Index) -> Range:
         figure, rounding = own.figure, self.hand.rounding
         if number := self._recalled.get(own.part):
-            figure = Range(self.sheet.memories[own.part]()[number - 1][index])
+            figure = Range(self.sheet.memories[own.part].figures[number - 1][index])
         elif self.hand.recalled is None and own.span and rounding.precision:
             # A whole number shows no last place of its own.
             widest = figure.widened(rounding.precision.unit(figure.low))

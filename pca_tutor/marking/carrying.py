@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from math import isclose
 
 from pca_tutor.derivation.axes import Index
@@ -11,7 +11,7 @@ from pca_tutor.derivation.ranges import Range
 from pca_tutor.marking.matching import Line, Ranges
 from pca_tutor.marking.rounding import is_whole
 from pca_tutor.marking.verdicts import Verdict
-from pca_tutor.marking.work import Own, Work, component
+from pca_tutor.marking.work import Memory, Own, Work, component
 
 MOST_REMEMBERED = 3
 
@@ -40,7 +40,7 @@ def carried(work: Work, verdict: Verdict) -> Work:
     work = replace(
         work,
         own=own,
-        memories={**work.memories, verdict.part: cache(partial(_figures, verdict, line, turned))},
+        memories={**work.memories, verdict.part: Memory(partial(_figures, verdict, line, turned))},
         rounded=rounded,
         departed=work.departed if verdict.is_true else work.departed | {quantity},
     )

@@ -93,10 +93,7 @@ def _earlier(reworking: Reworking, fit: Fit, allows: Callable[[Work], bool]) -> 
                 if not method(work.solution, quantity, mistake.way):
                     continue
                 mistaken = replace(work, mistakes={**work.mistakes, quantity: mistake})
-                again = Reworking(
-                    line, mistaken, reworking.precisions, reworking.budget, gaps=False
-                )
-                values = _reproduced(again, way, fit, CHANCE_EARLIER)
+                values = _reproduced(reworking.with_work(mistaken), way, fit, CHANCE_EARLIER)
                 if values and allows(mistaken):
                     yield Diagnosis(Cause(mistake, quantity), values)
 

@@ -30,6 +30,8 @@ ANYHOW, SHORTENED = 0.003, 0.1
 RAREST = 3e-5
 # One slip spoils no more entries than these, as in a matrix with its mirror image.
 MOST_SLIPPED = 2
+# The most ways that are weighed for a line that is wrong in any case.
+MOST_FOR_BLAME = 3
 
 
 class Reach(NamedTuple):
@@ -71,12 +73,15 @@ class _Search:
         fewest = min((self._impossible(each) for each in reaches), default=0)
         if fewest == len(self.line.typed):
             return
-        # If some entry is out of every way's reach, all that is left is to find which to blame.
-        near = [each for each in reaches if self._impossible(each) <= (fewest or MOST_SLIPPED)]
+        if fewest:
+            # Some entry is out of every way's reach, so all that is left is to find which to blame.
+            nearest = [each for each in reaches if self._impossible(each) == fewest]
+            for reach in nearest[:MOST_FOR_BLAME]:
+                yield from self._weighed(reach, self._steady(reach.precision, ()))
+            return
+        near = [each for each in reaches if self._impossible(each) <= MOST_SLIPPED]
         for reach in filter(self._impossible, near):
             yield from self._weighed(reach, self._steady(reach.precision, ()))
-        if fewest:
-            return
         for reach in near:
             yield from self._weighed(reach, self._other_hands(reach))
         for way in self.ways[:1] if self.reworking.precisions else self.ways:
@@ -91,10 +96,10 @@ class _Search:
         reworking = self.reworking
         usual = way is self.ways[0] and not recalled
         for fit, hand in reworking.routes(way, Hand(recalled=recalled), self.right):
-            fit = replace(fit, wrong=fit.wrong - self.right)
-            if fit.wrong or usual or reworking.gaps or not reworking.precisions:
-                yield odds.Account(fit, 0, plain=not fit.wrong)
-            else:
+            blamed = replace(fit, wrong=fit.wrong - self.right)
+            if blamed.wrong or usual or reworking.gaps or not reworking.precisions:
+                yield odds.Account(blamed, 0, plain=not blamed.wrong)
+            elif not fit.wrong:
                 chance = self._share(way, hand) * SHORTENED * self.style.oddness
                 yield odds.Account(fit, chance, plain=False)
 

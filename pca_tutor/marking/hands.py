@@ -48,7 +48,9 @@ def anyhow(precision: Precision) -> Hand:
 
 def recollections(work: Work, sources: Collection[Part]) -> list[Recalled]:
     """Each line was used as written or as remembered. All of them remembered comes first."""
-    counts = {part: len(memory()) for part, memory in work.memories.items() if part in sources}
+    counts = {
+        part: len(memory.figures) for part, memory in work.memories.items() if part in sources
+    }
     most = max(counts.values(), default=0)
     picks = [tuple(min(i + 1, n) for n in counts.values()) for i in range(most)]
     if prod(n + 1 for n in counts.values()) <= MOST_MIXED:

@@ -67,12 +67,12 @@ class Judge:
             return replace(verdict, standing="loose")
         self._for_causes.left = max(self._for_causes.left, LEAST_FOR_A_CAUSE)
         reworking = self._reworking(line, fit.work, self._for_causes)
+        led_up_to = self._is_led_up_to(reworking, fit)
         # A cause gets none of the benefit of the doubt that lines left out give to a student.
         reworking.gaps = False
         found = diagnose(reworking, fit, self._allows)
         results = list(checks.results(line, fit.work))
         invariant = any(check.anchors and not failure for check, failure in results)
-        led_up_to = any(v.part in fit.sources and v.standing == "anchored" for v in self.verdicts)
         if found:
             verdict = replace(verdict, cause=found.cause, behind=lambda: [found.values])
             if fit.anchored and self._is_charged(found.cause):
@@ -83,6 +83,15 @@ class Judge:
             standing=anchors.standing(
                 line, fit, anchors.Evidence(bool(found), invariant, led_up_to)
             ),
+        )
+
+    def _is_led_up_to(self, reworking: Reworking, fit: Fit) -> bool:
+        """Exact lines aren't always among its sources, as the key can stand in for them."""
+        before = () if reworking.gaps else on_the_way(self.solution, reworking.line.part.quantity)
+        return any(
+            each.standing == "anchored"
+            and (each.part in fit.sources or each.part.quantity in before)
+            for each in self.verdicts
         )
 
     def _on_form(self, answer: Answer, version: Version, form: Entries) -> Verdict:
@@ -242,7 +251,7 @@ class Judge:
             each.on_sheet(self.solution.problem) and each not in work.quantities
             for each in on_the_way(self.solution, line.part.quantity)
         )
-        precisions = self.survey.precisions(line, gaps=gaps)
+        precisions = partial(self.survey.precisions, line, gaps=gaps)
         return Reworking(line, work, precisions, budget or Budget(self.look_ups), gaps=gaps)
 
     def _style(self) -> Style:

@@ -92,13 +92,12 @@ class Line:
         if self.part.quantity.freedom == "scale":
             return min(self._multiples(expected, spans), key=lambda match: len(match.wrong))
         flipped = frozenset(i for i in self.free if self._agreement(expected, i) < 0)
-        if flipped:
-            quantity = self.part.quantity
-            expected = {
-                index: -x if component(quantity, index) in flipped else x
-                for index, x in expected.items()
-            }
-        return Match(expected, _outside(expected, spans), flipped)
+        match = self._turned(expected, flipped, spans)
+        if len(match.wrong) > 1 and len(self.free) == 1:
+            # One large slip can make a vector seem to point the other way.
+            other = self._turned(expected, self.free - flipped, spans)
+            return other if len(other.wrong) == 1 else match
+        return match
 
     def is_multiple_of(self, expected: Ranges) -> bool:
         return not all(match.wrong for match in self._multiples(expected, self.spans()))
@@ -106,6 +105,15 @@ class Line:
     @cached_property
     def _spans(self) -> dict[Precision | None, dict[Index, Range]]:
         return {}
+
+    def _turned(self, expected: Ranges, flipped: frozenset[int], spans: Ranges) -> Match:
+        if flipped:
+            quantity = self.part.quantity
+            expected = {
+                index: -x if component(quantity, index) in flipped else x
+                for index, x in expected.items()
+            }
+        return Match(expected, _outside(expected, spans), flipped)
 
     def _span(self, index: Index, precision: Precision | None) -> Range:
         x, typed, unit = self.values[index], self.typed[index], self.unit(index, precision)

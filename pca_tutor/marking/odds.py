@@ -82,14 +82,13 @@ class Scales:
         line = self.reworking.line
         size = max(abs(x.middle) for x in self.unrounded.expected.values())
         chances = {index: self._chances(index, reached[index], size) for index in line.typed}
-        doubted = {index: x for index, x in chances.items() if index not in self.right}
-        wrong = frozenset(index for index, x in doubted.items() if x.honestly < x.by_a_slip)
+        slips = frozenset(index for index, x in chances.items() if x.honestly < x.by_a_slip)
         # A matrix's mirror image is no second slip.
         distinct = {(line.values[index], max(x)) for index, x in chances.items()}
         return Account(
-            replace(self.unrounded, wrong=wrong),
+            replace(self.unrounded, wrong=slips - self.right),
             prior * prod(chance for _, chance in distinct),
-            all(self._is_plain(x, prior) for x in doubted.values()),
+            all(self._is_plain(x, prior) for x in chances.values()),
         )
 
     def _is_plain(self, chances: Chances, prior: float) -> bool:

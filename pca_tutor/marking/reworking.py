@@ -1,6 +1,6 @@
 """One line worked again, in a given way and by a given hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -41,13 +41,27 @@ class Fit:
 
 class Reworking:
     def __init__(
-        self, line: Line, work: Work, precisions: Sequence[Precision], budget: Budget, *, gaps: bool
+        self,
+        line: Line,
+        work: Work,
+        precisions: Callable[[], Sequence[Precision]],
+        budget: Budget,
+        *,
+        gaps: bool,
     ) -> None:
-        self.line, self.work, self.precisions, self.budget = line, work, precisions, budget
+        self.line, self.work, self._precisions, self.budget = line, work, precisions, budget
         # Whether lines that lead to this one are left out.
         self.gaps = gaps
         self._calculators: dict[Hand, Calculator] = {}
         self._tried: dict[tuple[Method, Hand], Fit | None] = {}
+
+    @cached_property
+    def precisions(self) -> Sequence[Precision]:
+        """What the line may have been worked to. One that follows exactly never asks."""
+        return self._precisions()
+
+    def with_work(self, work: Work) -> "Reworking":
+        return Reworking(self.line, work, self._precisions, self.budget, gaps=self.gaps)
 
     def fit(self, way: Method, hand: Hand = hands.EXACTLY) -> Fit | None:
         if (way, hand) not in self._tried:

@@ -21,9 +21,17 @@ from pca_tutor.marking.key import Key
 #   trivial    it leaves nothing to work out, so it carries nothing
 Standing: TypeAlias = Literal["anchored", "loose", "trivial"]
 
-# The unrounded figures that may have stayed in a calculator when a line was written, likeliest
-# first. Most sheets never need them, so they are worked out when called for.
-Memory: TypeAlias = Callable[[], Sequence[Mapping[Index, float]]]
+
+@frozen(eq=False)
+class Memory:
+    """The unrounded figures that may have stayed in a calculator when a line was written."""
+
+    recall: Callable[[], Sequence[Mapping[Index, float]]]
+
+    @cached_property
+    def figures(self) -> Sequence[Mapping[Index, float]]:
+        """Likeliest first. Most sheets never need them."""
+        return self.recall()
 
 
 class Own(NamedTuple):

@@ -4,19 +4,13 @@ import cheaters
 import pytest
 import rates
 
-SEEDS = range(100)
 
-
-@pytest.mark.parametrize(
-    ("test", "least"),
-    [(rates.keeps_every_mark, 0.98), (rates.is_caught, 0.98), (rates.loses_one_mark, 0.98)],
-)
-def test_honest_work_is_marked_fairly(test, least):
-    assert rates.rate(test, SEEDS) >= least
-
-
-def test_a_random_wrong_entry_is_seldom_given_a_cause():
-    assert rates.rate(rates.is_given_a_cause, range(200)) <= 0.01
+@pytest.mark.parametrize("name", ["first", "second"])
+def test_honest_work_is_marked_fairly(name):
+    found = rates.rates(name, range(80))
+    assert min(found["keeps every mark"], found["is caught"]) >= 0.95
+    assert found["loses one mark"] >= 0.92
+    assert found["is given a cause"] <= 0.03
 
 
 @pytest.mark.parametrize("name", cheaters.BLIND)

@@ -66,3 +66,10 @@ def test_rounding_many_rows_at_once_is_the_same_as_one_by_one(weight):
     column = Column(range(-40, 41), 10)
     form = LinearForm((weight,), constant=Fraction(1, 200))
     assert list(form.rounded([column], 2)) == [rounded(form([column[i]]), 2) for i in range(81)]
+
+
+@seeded
+@given(st.integers(1, 9), st.integers(-12, 12), st.integers(-12, 12).filter(bool))
+def test_a_quadratic_has_sympys_factors_in_sympys_order(a, b, c):
+    found = [(f.coefficients, f.multiplicity) for f in factorise([a, b, c])]
+    assert found == [(coefficients_of(f), n) for f, n in as_poly([a, b, c]).factor_list()[1]]
