@@ -101,6 +101,8 @@ class _Search:
                 yield odds.Account(blamed, 0, plain=not blamed.wrong)
             elif not fit.wrong:
                 chance = self._share(way, hand) * SHORTENED * self.style.oddness
+                if recalled:
+                    chance *= FROM_MEMORY / len(reworking.recollections(way))
                 yield odds.Account(fit, chance, plain=False)
 
     def _weighed(self, reach: Reach, tried: Iterable[tuple[Hand, float]]) -> Accounts:
