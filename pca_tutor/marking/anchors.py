@@ -50,7 +50,11 @@ def _shows_the_data(line: Line, fit: Fit, evidence: Evidence) -> bool:
     telling = _telling(line, fit)
     wrong = len({line.values[index] for index in fit.wrong})
     guessable = not evidence.led_up_to and telling == 1 and _is_round(line, fit)
-    if (telling >= wrong and not guessable) or (wrong > 2 and line.is_multiple_of(fit.expected)):
+    # Small whole numbers recur in a table of samples, so there it is entries that are counted.
+    mostly_wrong = line.part.quantity.row_axis and 2 * len(fit.wrong) > len(line.typed)
+    if (telling >= wrong and not (guessable or mostly_wrong)) or (
+        wrong > 2 and line.is_multiple_of(fit.expected)
+    ):
         return True
     size = max(abs(x.middle) for x in fit.expected.values())
     miss = max(abs(line.values[index] - fit.expected[index].middle) for index in fit.wrong)

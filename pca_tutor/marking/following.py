@@ -131,7 +131,8 @@ class _Search:
         yield Hand(recalled=recalled), NONE * self.style.oddness
         for each in hands.steady(precision):
             share = self.style.of_habit(*each.habits) * self.style.of_products(each.keeps_products)
-            yield Hand(each, recalled), EVERY * share
+            if not (each.keeps_products and self.reworking.gaps):
+                yield Hand(each, recalled), EVERY * share
 
     def _unsteady(self, precision: Precision, recalled: Recalled) -> Weighted:
         for habit in HABITS:

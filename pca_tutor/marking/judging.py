@@ -7,7 +7,7 @@ from functools import cache, partial
 from math import inf
 
 from pca_tutor.derivation.axes import Index
-from pca_tutor.derivation.quantity import Entry, Quantity
+from pca_tutor.derivation.quantity import Entry, Part, Quantity
 from pca_tutor.marking import anchors, checks
 from pca_tutor.marking.calculator import Budget, is_hand_sized
 from pca_tutor.marking.diagnosis import diagnose, other_shape
@@ -163,16 +163,17 @@ class Judge:
             return by_key
         if self.work.slipped:
             works.append(self.work.without_slips())
+        if any(each.is_wrong and each.standing == "anchored" for each in self.work.own.values()):
             works += [replace(self.work, way_number=n) for n in range(1, self._ways_left_out(line))]
         right = frozenset(line.typed if quantity.freedom == "none" else ()) - by_key.wrong
-        trivial = {verdict.part for verdict in self.verdicts if verdict.standing == "trivial"}
         fits = []
         for number, work in enumerate(works):
             if (quantity, number) in self._out_of_reach:
                 continue
             reworking = self._reworking(line, work)
             if fit := likeliest(reworking, methods(self.solution, quantity), self._style(), right):
-                fits.append(replace(fit, anchored=fit.anchored and trivial.isdisjoint(fit.sources)))
+                carries = fit.sources.isdisjoint(self._carrying_nothing(gaps=reworking.gaps))
+                fits.append(replace(fit, anchored=fit.anchored and carries))
                 if not fit.wrong:
                     return fits[-1]
             elif reworking.budget.left < 0:
@@ -182,6 +183,11 @@ class Judge:
         nearest = min([(*fits, by_key)[0], *mostly], key=lambda fit: len(fit.wrong))
         from_true_lines = not (self._sources(nearest) or nearest.work.mistakes)
         return replace(nearest, expected=by_key.expected) if from_true_lines else nearest
+
+    def _carrying_nothing(self, *, gaps: bool) -> set[Part]:
+        """A loose line and no working after it would only give a guess a second chance."""
+        standings = ("trivial", "loose") if gaps else ("trivial",)
+        return {verdict.part for verdict in self.verdicts if verdict.standing in standings}
 
     def _ways_left_out(self, line: Line) -> int:
         """How many ways are worth trying at the lines left out between a slip and this one."""

@@ -33,6 +33,8 @@ PLAIN_ACROSS_GAPS = 5
 SETTLED = 4
 # Such a range can be vast. It is trusted no further than this share of the line's size.
 MOST_DRIFT = 0.5
+# Across lines left out it would take in mere guesses, so there the share is this, or a small slip.
+DRIFT_ACROSS_GAPS = 0.04
 
 
 class Account(NamedTuple):
@@ -102,13 +104,19 @@ class Scales:
         unit = self.precision.unit(x)
         settled = reach.radius <= SETTLED * unit
         if not settled:
-            reach = reach.within(self.unrounded.expected[index].widened(MOST_DRIFT * size))
+            drift = MOST_DRIFT * size
+            if self.reworking.gaps:
+                drift = min(drift, max(DRIFT_ACROSS_GAPS * size, SMALL_SLIP * unit))
+            reach = reach.within(self.unrounded.expected[index].widened(drift))
         miss = self._units_out(index, reach, size)
         # A whole number that is one out is a slip, and rounded working seldom lands on one.
-        unlikely = (miss and unit >= 1) or not (settled or self.precision.significant)
+        whole = is_whole(line.typed[index])
+        by_chance = not (settled or self.precision.significant) and (
+            whole or (x.is_integer() and self.reworking.gaps)
+        )
         if index in self.right and index in self.reworking.known:
             honestly = 1.0
-        elif index in self.unrounded.wrong or (unlikely and is_whole(line.typed[index])):
+        elif index in self.unrounded.wrong or by_chance or (whole and miss and unit >= 1):
             honestly = 0
         else:
             honestly = self._of_missing(miss) / (1 + 2 * reach.radius / unit)

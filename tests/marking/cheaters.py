@@ -59,6 +59,12 @@ BLIND = {
         "ratios": "0.86, 0.14",
         "sse": "16",
     },
+    "a likely mean": {
+        "mean": "6.00, 8.00",
+        "eigenvectors": "[0.32, 0.95; -0.95, 0.32]",
+        "ratios": "0.78, 0.22",
+        "sse": "26.00",
+    },
     "unnamed guesses": {
         f"try{letter}": f"{a / np.hypot(a, b):.7f}, {b / np.hypot(a, b):.7f}"
         for letter, (a, b) in zip("abcdefgh", product((1, 3), (1, -1, 2, -2)), strict=True)

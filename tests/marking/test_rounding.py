@@ -67,3 +67,14 @@ def test_a_slip_in_a_vector_after_exact_lines_is_carried():
         "e1 = 0.1574, -0.8303\ne2 = 0.8303, 0.1574"
     )
     assert lost(text, SURD) == ["e1"]
+
+
+def test_a_guessed_mean_gives_a_guess_no_second_chance():
+    data = "11,5; 4,9; 9,7; 13,1; 3,3"
+    # About (6, 8), these are the shares.
+    assert lost("mean = 6.00, 8.00\nratios = 0.80, 0.20", data) == ["mean", "ratios"]
+
+
+def test_a_table_that_agrees_in_a_few_small_numbers_carries_nothing():
+    text = "mean = 7, 6\ncentered = -4 4; -1 -3; 3 1; 1 3; 1 -5\ncovariance = 7 -3; -3 15"
+    assert lost(text, "3,10; 8,3; 12,11; 6,5; 6,1") == ["centered", "covariance"]
