@@ -7,7 +7,7 @@ from functools import cache, partial
 from math import inf
 
 from pca_tutor.derivation.axes import Index
-from pca_tutor.derivation.quantity import Entry, Part, Quantity
+from pca_tutor.derivation.quantity import Entry, Quantity
 from pca_tutor.marking import anchors, checks
 from pca_tutor.marking.calculator import Budget, is_hand_sized
 from pca_tutor.marking.diagnosis import diagnose, other_shape
@@ -24,6 +24,8 @@ from pca_tutor.sheets.answers import Answer, Entries, Version
 
 # The first few ways to any quantity are those that differ in more than their rounding.
 MOST_WAYS_LEFT_OUT = 5
+# The most lines that may be left out between a loose line and one that follows from it.
+MOST_SKIPPED_AFTER_LOOSE = 1
 # With a large table, the wrong lines share these look-ups, and each then has only a few.
 LOOK_UPS_FOR_CAUSES, LEAST_FOR_A_CAUSE = 20_000, 200
 # With a small one, a line that takes more than these is judged by the working tried so far.
@@ -172,7 +174,7 @@ class Judge:
                 continue
             reworking = self._reworking(line, work)
             if fit := likeliest(reworking, methods(self.solution, quantity), self._style(), right):
-                carries = fit.sources.isdisjoint(self._carrying_nothing(gaps=reworking.gaps))
+                carries = all(self._can_carry(source, quantity) for source in self._sources(fit))
                 fits.append(replace(fit, anchored=fit.anchored and carries))
                 if not fit.wrong:
                     return fits[-1]
@@ -184,10 +186,24 @@ class Judge:
         from_true_lines = not (self._sources(nearest) or nearest.work.mistakes)
         return replace(nearest, expected=by_key.expected) if from_true_lines else nearest
 
-    def _carrying_nothing(self, *, gaps: bool) -> set[Part]:
-        """A loose line and no working after it would only give a guess a second chance."""
-        standings = ("trivial", "loose") if gaps else ("trivial",)
-        return {verdict.part for verdict in self.verdicts if verdict.standing in standings}
+    def _can_carry(self, source: Verdict, quantity: Quantity) -> bool:
+        """A loose line with no working after it would only give a guess a second chance."""
+        if source.standing != "loose":
+            return source.standing == "anchored"
+        between = (
+            each
+            for each in self._left_out(quantity, self.work)
+            if source.part.quantity in on_the_way(self.solution, each)
+        )
+        return len(list(between)) <= MOST_SKIPPED_AFTER_LOOSE
+
+    def _left_out(self, quantity: Quantity, work: Work) -> list[Quantity]:
+        """The lines on the way to it that a full sheet would have."""
+        return [
+            each
+            for each in on_the_way(self.solution, quantity)
+            if each.on_sheet(self.solution.problem) and each not in work.quantities
+        ]
 
     def _ways_left_out(self, line: Line) -> int:
         """How many ways are worth trying at the lines left out between a slip and this one."""
@@ -253,10 +269,7 @@ class Judge:
             yield fit.expected
 
     def _reworking(self, line: Line, work: Work, budget: Budget | None = None) -> Reworking:
-        gaps = any(
-            each.on_sheet(self.solution.problem) and each not in work.quantities
-            for each in on_the_way(self.solution, line.part.quantity)
-        )
+        gaps = bool(self._left_out(line.part.quantity, work))
         precisions = partial(self.survey.precisions, line, gaps=gaps)
         return Reworking(line, work, precisions, budget or Budget(self.look_ups), gaps=gaps)
 
