@@ -3,9 +3,12 @@
 Start at `sheet.mark`. For each line it asks, in turn:
 
     key          Is it the true value, as far as it was typed?
-    following    Can a `Calculator` get it from the student's `Work` so far, with honest `rounding`?
+    following    Is honest `rounding` of the student's `Work` likelier to give it than a slip is?
     diagnosis    If not, does a known mistake give it?
     anchors      Is it a slip in this problem, so that later lines may follow from it?
 
 The answer is its `Verdict`.
+
+For the second question the line is worked again (`reworking`), in each of its `ways` and by each
+of the `hands`. The sheet's `style` says how likely each is, and `odds` weighs the results.
 """

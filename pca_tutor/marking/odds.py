@@ -33,8 +33,8 @@ PLAIN_ACROSS_GAPS = 5
 SETTLED = 4
 # Such a range can be vast. It is trusted no further than this share of the line's size.
 MOST_DRIFT = 0.5
-# Across lines left out it would take in mere guesses, so there the share is this, or a small slip.
-DRIFT_ACROSS_GAPS = 0.04
+# Across lines left out that would let in guesses, so a line of very few numbers gets this share.
+DRIFT_ACROSS_GAPS, GUESSABLE = 0.04, 2
 
 
 class Account(NamedTuple):
@@ -105,7 +105,7 @@ class Scales:
         settled = reach.radius <= SETTLED * unit
         if not settled:
             drift = MOST_DRIFT * size
-            if self.reworking.gaps:
+            if self.reworking.gaps and len(line.typed) <= GUESSABLE:
                 drift = min(drift, max(DRIFT_ACROSS_GAPS * size, SMALL_SLIP * unit))
             reach = reach.within(self.unrounded.expected[index].widened(drift))
         miss = self._units_out(index, reach, size)
