@@ -25,7 +25,7 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 SYMPY_SECONDS = 10
 # A case is not repeated once it has taken this long in all, with a target and without one.
-LONG_SECONDS, SHORT_SECONDS = 4, 0.7
+LONG_SECONDS, SHORT_SECONDS = 30, 0.7
 
 
 class Measured(NamedTuple):

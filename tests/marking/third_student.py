@@ -276,7 +276,7 @@ def _mistake(rng, student, line, carried):
     values, precision = student.values[line], student.precision
     entry = tuple(rng.randrange(size) for size in values.shape)
     old = values[entry]
-    while True:
+    for _ in range(200):
         step = rng.choice([-1, 1]) * Fraction(10) ** (1 - precision.places(old))
         near = [old + step * rng.randint(10, 50) / 10, old + step * rng.choice([1, 2, 10, 100])]
         wild = rng.uniform(-2, 2) * max(float(abs(values).max()), 1)
@@ -288,6 +288,7 @@ def _mistake(rng, student, line, carried):
         turned = line in ("e1", "e2", "e3") and max(map(abs, [old + new, *rest])) < 10 * unit
         if abs(new - old) >= 10 * unit and not turned:
             return new, Slip(line, entry, float(old), float(new), float(abs(new - old) / unit))
+    raise ArithmeticError("Every value in range is within ten units.")
 
 
 def _sheet(seed, fault=None, every_line=False, digits=None):
