@@ -35,7 +35,7 @@ def carried(work: Work, verdict: Verdict) -> Work:
         own[Entry(quantity, index)] = Own(
             verdict.part, Range(x), verdict.standing, index in wrong, None if exact else span
         )
-        if not true and quantity not in rounded:
+        if not true:
             rounded |= {quantity}
     work = replace(
         work,

@@ -80,8 +80,9 @@ def _here(reworking: Reworking, fit: Fit) -> Iterator[Diagnosis]:
     quantity = reworking.line.part.quantity
     for mistake in quantity.marking.mistakes:
         way = method(fit.work.solution, quantity, mistake.way)
-        telling = way and _could_tell(mistake, reworking.line, fit)
-        if way and telling and (values := _reproduced(reworking, way, fit, CHANCE_HERE)):
+        if not (way and _could_tell(mistake, reworking.line, fit)):
+            continue
+        if values := _reproduced(reworking, way, fit, CHANCE_HERE):
             yield Diagnosis(Cause(mistake, quantity), values)
 
 

@@ -42,7 +42,7 @@ class Account(NamedTuple):
 
     fit: Fit
     chance: float
-    # It has no slip, and no account with one could outweigh it.
+    # It has no slip, and is so likely that no other account need be tried.
     plain: bool
 
 

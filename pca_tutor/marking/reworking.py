@@ -60,6 +60,10 @@ class Reworking:
         """What the line may have been worked to. One that follows exactly never asks."""
         return self._precisions()
 
+    @cached_property
+    def steady(self) -> list[Rounding]:
+        return [rounding for each in self.precisions for rounding in hands.steady(each)]
+
     def with_work(self, work: Work) -> "Reworking":
         return Reworking(self.line, work, self._precisions, self.budget, gaps=self.gaps)
 
@@ -80,9 +84,8 @@ class Reworking:
 
     def remembered(self, way: Method, slips: frozenset[Index]) -> Iterator[Ranges]:
         """What a calculator may have shown when this line was written, but for its slips."""
-        steady = [rounding for each in self.precisions for rounding in hands.steady(each)]
         recollections = [(), *self.recollections(way)[:MOST_RECALLED]]
-        for rounding, recalled in product([Rounding(), *steady], recollections):
+        for rounding, recalled in product([Rounding(), *self.steady], recollections):
             if traced := self._traced(way, Hand(rounding, recalled)):
                 shown = {index: unrounded(x) for index, x in traced.value.items()}
                 matches = (self.line.match(shown, each) for each in (None, *self.precisions))

@@ -7,7 +7,7 @@ from math import pow, prod
 
 from pca_tutor.derivation.quantity import Quantity
 from pca_tutor.derivation.solution import Solution
-from pca_tutor.marking.hands import Hand, steady
+from pca_tutor.marking.hands import Hand
 from pca_tutor.marking.reworking import Fit, Reworking
 from pca_tutor.marking.rounding import Habit, Precision, Rounding, cut_off
 from pca_tutor.marking.ways import Method, methods, shares
@@ -27,18 +27,18 @@ MOST_RETRACED = 28
 
 
 class Retraced:
-    """How steady working, from the lines before it as written, gives an accepted line."""
+    """How steady working, from the lines before it as written, gives a mostly right line."""
 
     def __init__(self, reworking: Reworking, fit: Fit) -> None:
         self._reworking, self._fit = reworking, fit
         self.quantity = reworking.line.part.quantity
-        self.steady = [rounding for each in reworking.precisions for rounding in steady(each)]
+        self.steady = reworking.steady
+        self._ways = methods(reworking.work.solution, self.quantity)[:MOST_RETRACED]
 
     @cached_property
     def roundings(self) -> list[Rounding]:
         """Those that give it, in the first way that any does."""
-        ways = methods(self._reworking.work.solution, self.quantity)[:MOST_RETRACED]
-        for way in filter(None, [self._fit.way, *ways]):
+        for way in filter(None, [self._fit.way, *self._ways]):
             if found := [each for each in self.steady if self._gives(way, each)]:
                 return found
         return []
@@ -46,10 +46,9 @@ class Retraced:
     @cached_property
     def ruled_out(self) -> frozenset[Method]:
         """The ways that apply to it but give something else."""
-        ways = methods(self._reworking.work.solution, self.quantity)[:MOST_RETRACED]
         return frozenset(
             way
-            for way in (ways if self.roundings else ())
+            for way in (self._ways if self.roundings else ())
             if self._reworking.fit(way, Hand(self.roundings[0]))
             and not any(self._gives(way, each) for each in self.roundings)
         )
