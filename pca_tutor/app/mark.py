@@ -1,9 +1,10 @@
 """Marking a class: from what was handed in to the marks, the feedback and the gradebook."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from pca_tutor.app.cores import shared_out
 from pca_tutor.app.folders import Folder, written_by
 from pca_tutor.app.progress import Progress, unseen
 from pca_tutor.app.returning import FOLDER, ZIP, Feedback, add_feedback, with_feedback
@@ -13,7 +14,7 @@ from pca_tutor.homework.assignment import Assignment
 from pca_tutor.homework.gradebook.entering import entered, with_senders_known
 from pca_tutor.homework.gradebook.table import Gradebook, read_gradebook
 from pca_tutor.homework.grading.copies import with_likenesses
-from pca_tutor.homework.grading.grade import Graded, grade, with_absences
+from pca_tutor.homework.grading.grade import grade, with_absences
 from pca_tutor.homework.grading.scheme import Scheme
 from pca_tutor.homework.record import RECORD, read_assignment
 from pca_tutor.homework.results import Result, figure
@@ -59,18 +60,20 @@ class MarkedClass:
 
 
 def mark(
-    request: Request, progress: Progress = unseen, spelling: Spelling = as_keyword
+    request: Request, progress: Progress = unseen, spelling: Spelling = as_keyword, cores: int = 1
 ) -> MarkedClass:
-    """`spelling` is for the options that the notes in marks.csv mention."""
+    """`spelling` is for the options that the notes in marks.csv mention.
+
+    Only a command should ask for `cores`: on Windows and macOS each one runs the script afresh.
+    """
     homework = request.homework.parent if request.homework.name == RECORD else request.homework
     assignment = read_assignment(homework)
     book = _gradebook(request, assignment)
     folder = _folder(request, homework)
-    graded = _graded(_bundles(request, assignment, book, progress), assignment, progress)
-    if folder:
-        pairs = list(with_feedback(assignment, graded, request.format, request.paper, progress))
-    else:
-        pairs = [(each.result, None) for each in graded]
+    handed_in = _bundles(request, assignment, book, progress)
+    job = partial(_marked, Scheme(assignment), request)
+    with shared_out(job, handed_in, cores) as marked, progress(handed_in, "Marking") as each:
+        pairs = [pair for _, pair in zip(each, marked, strict=True)]
     results = with_likenesses(with_absences([result for result, _ in pairs]), assignment)
     results, grades = entered(results, book, assignment.out_of) if book else (results, {})
     if not folder:
@@ -125,19 +128,19 @@ def _bundles(
         {part.name: wanted(view, part) for part in task.parts}
         for task, view in zip(assignment.tasks, views, strict=True)
     ]
-    with opened(request.submissions, asked, request.encoding, is_no_work) as submissions:
-        if book:
-            submissions = with_senders_known(submissions, book)
-        with progress(submissions, "Reading") as each:
-            return bundles([read_work(submission) for submission in each], assignment)
+    with opened(request.submissions, asked, request.encoding, is_no_work) as found:
+        known = with_senders_known(found, book) if book else found
+        with progress(known, "Reading") as each:
+            return bundles(list(map(read_work, each)), assignment)
 
 
-def _graded(
-    handed_in: Sequence[Bundle], assignment: Assignment, progress: Progress
-) -> Iterator[Graded]:
-    scheme = Scheme(assignment)
-    with progress(handed_in, "Marking") as each:
-        yield from (grade(bundle, scheme) for bundle in each)
+def _marked(
+    scheme: Scheme, request: Request, handed_in: Sequence[Bundle]
+) -> Iterator[tuple[Result, Feedback | None]]:
+    graded = (grade(bundle, scheme) for bundle in handed_in)
+    if not request.output:
+        return ((each.result, None) for each in graded)
+    return with_feedback(scheme.assignment, graded, request.format, request.paper)
 
 
 def _about_the_zip(output: Path, pairs: Sequence[tuple[Result, Feedback | None]]) -> Iterator[str]:

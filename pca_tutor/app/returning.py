@@ -3,12 +3,12 @@
 import io
 import re
 import zipfile
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
-from pca_tutor.app.progress import Progress
 from pca_tutor.document.blocks import Document
 from pca_tutor.frozen import frozen
 from pca_tutor.homework.assignment import Assignment
@@ -25,8 +25,8 @@ _UNSAFE = re.compile(r'(?i)[<>:"/\\|?*\x00-\x1f]|[. ]$|^(?=(con|prn|aux|nul|com\
 _MOST_NAME_BYTES = 200
 _MOST_FOLDERS = 8
 _TEXT_WIDTH = 78
-# Typst sets pages on other cores while the marking goes on.
-_THREADS = 2
+# Typst sets pages on another thread while the marking goes on, up to this far ahead.
+_MOST_WAITING = 16
 
 
 @frozen
@@ -40,10 +40,10 @@ class Feedback:
 
 
 def with_feedback(
-    assignment: Assignment, graded: Iterable[Graded], format: str, paper: Paper, progress: Progress
+    assignment: Assignment, graded: Iterable[Graded], format: str, paper: Paper
 ) -> Iterator[tuple[Result, Feedback | None]]:
     """A failure on one student's feedback costs nobody their marks."""
-    pool = ThreadPoolExecutor(_THREADS)
+    pool = ThreadPoolExecutor(1)
 
     def start(each: Graded) -> tuple[Result, Future[Feedback] | None]:
         if not each.counted:
@@ -56,13 +56,18 @@ def with_feedback(
         name = each.result.student.name
         return each.result, pool.submit(_feedback, document, work.submission, name, format, paper)
 
+    def finish(result: Result, writing: Future[Feedback] | None) -> tuple[Result, Feedback | None]:
+        if writing and (error := writing.exception()):
+            return _without_feedback(result, error), None
+        return result, writing.result() if writing else None
+
+    started: deque[tuple[Result, Future[Feedback] | None]] = deque()
     try:
-        with progress(list(map(start, graded)), "Writing feedback") as started:
-            for result, writing in started:
-                if writing and (error := writing.exception()):
-                    yield _without_feedback(result, error), None
-                else:
-                    yield result, writing.result() if writing else None
+        for each in graded:
+            started.append(start(each))
+            if len(started) > _MOST_WAITING:
+                yield finish(*started.popleft())
+        yield from (finish(*each) for each in started)
     finally:
         pool.shutdown(cancel_futures=True)
 

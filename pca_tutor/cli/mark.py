@@ -53,6 +53,7 @@ def mark(
       pca-tutor mark homework submissions -o marked
       pca-tutor mark homework submissions.zip --gradebook grades.csv -o marked
     """
+    from pca_tutor.app import cores
     from pca_tutor.app import mark as use_case
     from pca_tutor.cli.screen import show
     from pca_tutor.reports.classroom.summary import summary
@@ -68,6 +69,6 @@ def mark(
         pages.paper or "a4",
         pages.force,
     )
-    marked = use_case.mark(request, counting, as_flag)
+    marked = use_case.mark(request, counting, as_flag, cores.available())
     show(summary(marked.assignment, marked.results), ascii=ascii)
     print(*marked.written, sep="\n", file=sys.stderr)

@@ -10,14 +10,14 @@ from pca_tutor.homework.gradebook.table import Gradebook
 from pca_tutor.homework.results import Remark, Result
 from pca_tutor.homework.student import Student
 from pca_tutor.homework.submissions.identity import Register
-from pca_tutor.homework.submissions.sources import Submission
+from pca_tutor.homework.submissions.sources import Found
 from pca_tutor.reading.text import quoted
 
 
-def with_senders_known(submissions: Sequence[Submission], book: Gradebook) -> list[Submission]:
+def with_senders_known(found: Sequence[Found], book: Gradebook) -> list[Found]:
     """A file's name has only the LMS's number. The gradebook adds the id and e-mail address."""
     numbered = _numbered(book)
-    numbers = {s.sender.lms_id for s in submissions if s.sender and s.sender.lms_id.isdecimal()}
+    numbers = {s.sender.lms_id for s, _ in found if s.sender and s.sender.lms_id.isdecimal()}
     if numbered and numbers and not numbers & numbered.keys():
         raise InputError(
             "The gradebook lists none of the students who handed in. Moodle's worksheet is for "
@@ -25,11 +25,11 @@ def with_senders_known(submissions: Sequence[Submission], book: Gradebook) -> li
             about="gradebook",
         )
     known = []
-    for submission in submissions:
+    for submission, read in found:
         student = numbered.get(submission.sender.lms_id) if submission.sender else None
         # Blind marking calls a student "Participant 7001" here too.
         named = student and not student.name.endswith(student.lms_id)
-        known.append(replace(submission, sender=student) if named else submission)
+        known.append(Found(replace(submission, sender=student) if named else submission, read))
     return known
 
 

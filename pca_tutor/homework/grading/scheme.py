@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
+from pca_tutor.derivation.quantity import Part
 from pca_tutor.derivation.ranges import as_float
 from pca_tutor.derivation.solution import Solution
 from pca_tutor.frozen import frozen
@@ -41,16 +42,12 @@ class MarkedSheet:
 
 
 class Scheme:
+    """Until it is used it holds only the assignment, so it can be sent to another process."""
+
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
         self._variants = {variant.label: variant for variant in assignment.variants}
         self._solved: dict[str, Sequence[Solution]] = {}
-        # Each part's column, the position of its question, and its worth.
-        self._asked = [
-            (column, i, read_part(name), assignment.tasks[i].marks[name])
-            for i, named in enumerate(columns(assignment))
-            for name, column in named.items()
-        ]
 
     def mark(self, variant: Variant, sheet: Sheet) -> MarkedSheet:
         paper, reports = self.assignment, []
@@ -84,6 +81,15 @@ class Scheme:
         if key not in self._solved:
             self._solved[key] = self.assignment.solutions(variant)
         return self._solved[key]
+
+    @cached_property
+    def _asked(self) -> list[tuple[str, int, Part, Fraction]]:
+        """Each part's column, the position of its question, and its worth."""
+        return [
+            (column, i, read_part(name), self.assignment.tasks[i].marks[name])
+            for i, named in enumerate(columns(self.assignment))
+            for name, column in named.items()
+        ]
 
     @cached_property
     def _index(self) -> AnswerIndex:

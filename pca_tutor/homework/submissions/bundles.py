@@ -11,7 +11,7 @@ from pca_tutor.homework.assignment import WHERE_TO_ANSWER, Assignment, Variant
 from pca_tutor.homework.results import Remark
 from pca_tutor.homework.student import Student
 from pca_tutor.homework.submissions.identity import Doubt, Register, Signature, alike, name_key
-from pca_tutor.homework.submissions.sources import Submission
+from pca_tutor.homework.submissions.sources import Found, Submission
 from pca_tutor.reading.answers.limits import MAX_SHEET_BYTES
 from pca_tutor.reading.answers.statements import Sheet, parse_sheet
 from pca_tutor.reading.text import quoted
@@ -67,9 +67,10 @@ class Bundle:
         return max(self.works, key=lambda w: (bool(w.field("variant")), not w.has_paper, w.answers))
 
 
-def read_work(submission: Submission) -> Work:
+def read_work(found: Found) -> Work:
+    submission, read = found
     try:
-        transcript = submission.read()
+        transcript = read()
     except InputError as error:
         return Work(submission, fault=error.message)
     except Exception as error:  # Whatever one file holds, the rest must still be marked.

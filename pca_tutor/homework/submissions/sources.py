@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from pca_tutor.errors import InputError
 from pca_tutor.frozen import frozen
@@ -31,18 +32,22 @@ _TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 class Submission:
     # Within the folder or zip. A form's response is called "row 2".
     path: PurePosixPath
-    # Its InputError is worded to stand in the marks.
-    read: Callable[[], Transcript]
     # Who the LMS or the form says it is from.
     sender: Student | None = None
     upload: Upload | None = None
     from_form: bool = False
 
 
+class Found(NamedTuple):
+    submission: Submission
+    # It works only while the source is open. Its InputError is worded to stand in the marks.
+    read: Callable[[], Transcript]
+
+
 @contextmanager
 def opened(
     source: Path, asked: Asked, encoding: str | None, skip: Callable[[Path], bool]
-) -> Iterator[list[Submission]]:
+) -> Iterator[list[Found]]:
     """`asked` is for a form's headings, and `skip` knows a folder's files that aren't work."""
     if source.is_dir():
         yield _submissions(in_folder(source, skip), source, encoding)
@@ -66,13 +71,14 @@ def opened(
                 yield _submissions(files, source, encoding)
 
 
-def _submissions(files: Sequence[File], source: Path, encoding: str | None) -> list[Submission]:
+def _submissions(files: Sequence[File], source: Path, encoding: str | None) -> list[Found]:
     if not files:
         raise InputError(f"{source} holds no files to mark. Put the answer sheets in it.")
     files = sorted(files, key=lambda file: _as_people_sort(file[0]))
     return [
-        Submission(
-            path, partial(_read, path, content, encoding), upload.sender if upload else None, upload
+        Found(
+            Submission(path, upload.sender if upload else None, upload),
+            partial(_read, path, content, encoding),
         )
         for (path, content), upload in zip(files, uploads([path for path, _ in files]), strict=True)
     ]
@@ -83,14 +89,13 @@ def _read(path: PurePosixPath, content: Callable[[], bytes], encoding: str | Non
     return transcribe(data, path, "The file", unless_unicode(data, encoding))
 
 
-def _from_form(
-    content: bytes, source: Path, asked: Asked, encoding: str | None
-) -> list[Submission]:
+def _from_form(content: bytes, source: Path, asked: Asked, encoding: str | None) -> list[Found]:
     rows = read_rows(content, str(source), unless_unicode(content, encoding))
     refuse_too_many(len(rows) - 1, source)
     return [
-        Submission(
-            PurePosixPath(f"row {number}"), partial(Transcript, sheet), sender, from_form=True
+        Found(
+            Submission(PurePosixPath(f"row {number}"), sender, from_form=True),
+            partial(Transcript, sheet),
         )
         for number, sender, sheet in responses(rows, asked, str(source))
     ]
