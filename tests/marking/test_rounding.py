@@ -1,7 +1,7 @@
 """Honest habits that move a line by many units, beside slips of about the same size."""
 
 import pytest
-from marked import SURD, outcomes, report
+from marked import SURD, outcomes, report, said
 
 SEVEN = "31,12; 18,25; 44,9; 27,30; 52,14; 9,41; 36,22"
 CENTRED = (
@@ -78,3 +78,11 @@ def test_a_guessed_mean_gives_a_guess_no_second_chance():
 def test_a_table_that_agrees_in_a_few_small_numbers_carries_nothing():
     text = "mean = 7, 6\ncentered = -4 4; -1 -3; 3 1; 1 3; 1 -5\ncovariance = 7 -3; -3 15"
     assert lost(text, "3,10; 8,3; 12,11; 6,5; 6,1") == ["centered", "covariance"]
+
+
+def test_a_typed_decimal_is_compared_with_a_decimal():
+    matrix = "covariance = 217.33 -137.66; -137.66 127.82"
+    assert "you have 127.82, and with no rounding it is about 127.8095" in said(matrix, SEVEN)
+    wrong = said(f"{matrix}\npolynomial = λ^2 - 345.15λ + 8128.84", SEVEN)
+    assert "the constant term" in wrong
+    assert "8825.1587" in wrong

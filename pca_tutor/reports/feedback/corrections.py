@@ -59,7 +59,10 @@ def true_value(view: View, verdict: Verdict) -> list[Block]:
         return [_stated("The true direction is", figures.direction(view.numerals, verdict.true))]
     if Axis.POWER in quantity.axes:
         coefficients = view.solution.row(quantity)
-        link = view.numerals.filled(lambda put: algebra.polynomial(put, coefficients))
+        numerals = figures.numerals_for(view, verdict)
+        link = numerals.filled(lambda put: algebra.polynomial(put, coefficients))
+        if numerals.decimal and not all(map(numerals.is_short, coefficients)):
+            link = "≈", algebra.polynomial(numerals.for_coefficients.short, coefficients)
         return [_stated("The true one is", link)]
     links = {index: figures.true_entry(view, verdict, index) for index in indices}
     relation, shown = figures.together(list(links.values()))
@@ -141,10 +144,10 @@ def _distinct(verdict: Verdict) -> list[Index]:
 
 
 def _table(view: View, verdict: Verdict, line: Line, fit: Fit) -> Table:
-    numerals, own = figures.numerals_for(view, verdict), bool(verdict.departures)
+    own = bool(verdict.departures)
 
     def row(index: Index) -> Row:
-        links = [figures.nearest(numerals, fit.expected[index])] if own else []
+        links = [figures.beside_typed(view, verdict, index, fit.expected[index])] if own else []
         links.append(figures.true_entry(view, verdict, index))
         typed = figures.as_typed(line.typed[index])
         return entry_name(view, verdict.part, index), (typed,), *map(_cell, links)

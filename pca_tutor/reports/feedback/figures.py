@@ -24,6 +24,8 @@ from pca_tutor.working.numerals import IN_FORMULA, IN_TABLE, Link, Numerals, is_
 from pca_tutor.working.view import View
 
 _MOST_LOOK_UPS = 20_000
+# Marking is done in floats.
+_TRUSTED_FIGURES = 12
 
 
 def numerals_for(view: View, verdict: Verdict) -> Numerals:
@@ -38,19 +40,32 @@ def as_typed(typed: Typed) -> Expr:
         return Percent(as_typed(Typed(typed.value * 100, typed.unit * 100, typed.figures)))
     if typed.exact:
         return Numerals().links(typed.value, IN_FORMULA)[0][1]
-    places = round(log10(typed.unit.denominator) - log10(typed.unit.numerator))
-    return Numerals(min(max(places, 0), 16)).rounded(typed.value)
+    return Numerals(_places(typed)).rounded(typed.value)
+
+
+def _places(typed: Typed) -> int:
+    return min(max(round(log10(typed.unit.denominator) - log10(typed.unit.numerator)), 0), 16)
 
 
 def true_entry(view: View, verdict: Verdict, index: Index) -> Link:
-    """In the student's own sign and scale, and exactly if that is short. No decimal gets a surd."""
+    """In the student's own sign and scale."""
     exact = view.solution.get(verdict.part.quantity, index)
-    if verdict.line and not isinstance(exact, Fraction) and not verdict.line.typed[index].exact:
-        exact = None
-    return nearest(numerals_for(view, verdict), verdict.true[index], exact)
+    return beside_typed(view, verdict, index, verdict.true[index], exact)
 
 
-def nearest(numerals: Numerals, value: Range, exact: Number | None = None) -> Link:
+def beside_typed(
+    view: View, verdict: Verdict, index: Index, value: Range, exact: Number | None = None
+) -> Link:
+    """A typed decimal is set beside a decimal: a fraction or a surd would hide the difference."""
+    numerals, x = numerals_for(view, verdict), value.middle
+    if verdict.line and not (typed := verdict.line.typed[index]).exact and isfinite(x):
+        places = max(numerals.digits, min(_places(typed), _TRUSTED_FIGURES - len(f"{x:.0f}")))
+        if not isclose(x, round(x, places), rel_tol=1e-14, abs_tol=1e-13):
+            return "≈", replace(numerals, digits=places).rounded(Fraction(x))
+    return _nearest(numerals, value, exact)
+
+
+def _nearest(numerals: Numerals, value: Range, exact: Number | None) -> Link:
     """A float as a fraction or decimal, or as `exact` if it is that but for its sign."""
     x = value.middle if isfinite(value.middle) else 0
     if exact is not None and isclose(abs(x), abs(as_float(exact)), rel_tol=1e-12):

@@ -3,7 +3,7 @@
 from itertools import product
 from math import prod
 
-from pca_tutor.derivation.axes import Axis
+from pca_tutor.derivation.axes import Axis, Index
 from pca_tutor.derivation.scheme import sheet_extent
 from pca_tutor.document.blocks import Block, Code, Inline, Paragraph, Text
 from pca_tutor.document.notation import Name
@@ -59,7 +59,7 @@ def drift(view: View, verdict: Verdict, hints_only: bool) -> Text:
         return ("It has drifted a little from the true value.",)
     index = max(line.typed, key=lambda at: abs(line.values[at] - verdict.true[at].middle))
     relation, true = figures.true_entry(view, verdict, index)
-    where = ("For ", *entry_name(view, verdict.part, index), " you") if len(line.typed) > 1 else ()
+    where = ("For ", *_in_a_sentence(view, verdict, index), " you") if len(line.typed) > 1 else ()
     due = "#" if relation == "=" else "about #"
     typed = figures.as_typed(line.typed[index])
     return *(where or ("You",)), *say(f" have #, and with no rounding it is {due}.", typed, true)
@@ -161,12 +161,17 @@ def _which(view: View, verdict: Verdict) -> Text:
     else:
         names: list[Inline] = []
         for index in wrong[:MOST_NAMED]:
-            names += [", ", *entry_name(view, verdict.part, index)]
+            names += [", ", *_in_a_sentence(view, verdict, index)]
         count = "one entry is" if len(wrong) == 1 else f"{len(wrong)} entries are"
         claim = (f"{count} wrong: ", *names[1:], ", and more." if wrong[MOST_NAMED:] else ".")
     if verdict.departures:
         return "Going by ", *yours(verdict.departures), ", ", *claim
     return str(claim[0])[0].upper() + str(claim[0])[1:], *claim[1:]
+
+
+def _in_a_sentence(view: View, verdict: Verdict, index: Index) -> Text:
+    name = entry_name(view, verdict.part, index)
+    return ("the ", *name) if Axis.POWER in verdict.part.quantity.axes else name
 
 
 def _shape(view: View, verdict: Verdict) -> Paragraph:
