@@ -7,8 +7,9 @@ Start at `sheet.mark`. For each line it asks, in turn:
     diagnosis    If not, does a known mistake give it?
     anchors      Is it a slip in this problem, so that later lines may follow from it?
 
-The answer is its `Verdict`.
+`judging` asks the first two and `explaining` the others. The answer is its `Verdict`.
 
 For the second question the line is worked again (`reworking`), in each of its `ways` and by each
-of the `hands`. The sheet's `style` says how likely each is, and `odds` weighs the results.
+of the `hands`, at the precision `shown`. The sheet's `style` says how likely each is, and
+`odds` weighs the results.
 """

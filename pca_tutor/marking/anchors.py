@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pca_tutor.derivation.axes import Axis
 from pca_tutor.marking.matching import Line
 from pca_tutor.marking.reworking import Fit
 from pca_tutor.marking.work import Standing
@@ -21,13 +22,18 @@ class Evidence(NamedTuple):
 
 
 def standing(line: Line, fit: Fit, evidence: Evidence) -> Standing:
-    zeroed = sum(not line.values[index] for index in fit.wrong)
-    if 2 * zeroed >= len(line.typed) and line.part.quantity.axes:
+    if _makes_the_rest_easy(line, fit):
         return "trivial"
     # A guessed vector is often a true one with a sign lost or its entries swapped.
     guessable = not evidence.led_up_to and line.part.quantity.freedom != "none"
     tied = (evidence.explained and not guessable) or _shows_the_data(line, fit, evidence)
     return "anchored" if tied and fit.anchored else "loose"
+
+
+def _makes_the_rest_easy(line: Line, fit: Fit) -> bool:
+    """As a diagonal matrix or an axis does. One feature's zero mean leaves as much work to do."""
+    axes, zeroed = line.part.quantity.axes, sum(not line.values[index] for index in fit.wrong)
+    return bool(axes) and zeroed >= len(line.typed) * (1 if axes == (Axis.FEATURE,) else 0.5)
 
 
 def _is_round(line: Line, fit: Fit) -> bool:
@@ -61,4 +67,11 @@ def _shows_the_data(line: Line, fit: Fit, evidence: Evidence) -> bool:
     if telling and miss <= size * (NEAR if guessable else NEAR_BESIDE_A_RIGHT_ENTRY):
         return True
     # The rest could be guessed, so the lines before it must show the work.
-    return evidence.led_up_to and (wrong == 1 or evidence.invariant or miss <= size * NEAR)
+    return evidence.led_up_to and (wrong == 1 or evidence.invariant or _far(line, fit, size) <= 1)
+
+
+def _far(line: Line, fit: Fit, size: float) -> int:
+    """How many numbers are not even near. One slip can make a vector seem to be turned round."""
+    sides = (1, -1) if line.free else (1,)
+    pairs = [(x, fit.expected[index].middle) for index, x in line.values.items()]
+    return min(len({x for x, due in pairs if abs(x - side * due) > NEAR * size}) for side in sides)

@@ -31,7 +31,8 @@ def carried(work: Work, verdict: Verdict) -> Work:
     for index, typed in line.typed.items():
         x, span = line.values[index] * turned[index], spans[index] * turned[index]
         true = isclose(x, work.key.value(quantity, index).middle, rel_tol=1e-12)
-        exact = true or (typed.exact and not is_whole(typed))
+        # After rounded lines, even a true 1.000 may stand for 1.0004.
+        exact = (true and not work.rounded) or (typed.exact and not is_whole(typed))
         own[Entry(quantity, index)] = Own(
             verdict.part, Range(x), verdict.standing, index in wrong, None if exact else span
         )

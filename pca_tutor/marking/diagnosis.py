@@ -89,7 +89,7 @@ def _here(reworking: Reworking, fit: Fit) -> Iterator[Diagnosis]:
 def _earlier(reworking: Reworking, fit: Fit, allows: Callable[[Work], bool]) -> Iterator[Diagnosis]:
     line, work = reworking.line, reworking.work
     for way in methods(work.solution, line.part.quantity)[:1]:
-        for quantity in _left_out(work, line.part.quantity):
+        for quantity in _unwritten(work, line.part.quantity):
             for mistake in quantity.marking.mistakes:
                 if not method(work.solution, quantity, mistake.way):
                     continue
@@ -99,7 +99,7 @@ def _earlier(reworking: Reworking, fit: Fit, allows: Callable[[Work], bool]) -> 
                     yield Diagnosis(Cause(mistake, quantity), values)
 
 
-def _left_out(work: Work, quantity: Quantity) -> list[Quantity]:
+def _unwritten(work: Work, quantity: Quantity) -> list[Quantity]:
     settled = work.quantities.union(work.mistakes, work.solution.problem.givens)
     return [each for each in upstream(work.solution, quantity) if each not in settled]
 

@@ -21,13 +21,15 @@ Accounts: TypeAlias = Iterator[odds.Account]
 Weighted: TypeAlias = Iterator[tuple[Hand, float]]
 
 # How common it is to round every intermediate, only some, or none.
-EVERY, SOME, NONE = 0.45, 0.08, 0.3
+EVERY, SOME, NONE = 0.45, 0.1, 0.1
 # Beside going on from the lines as written: from figures that can be retraced, and from any.
-FROM_MEMORY, FROM_ANY_FIGURES = 0.15, 0.015
-# To round in no pattern at all, and to write a result to fewer places than the rest.
-ANYHOW, SHORTENED = 0.003, 0.1
+FROM_MEMORY, FROM_ANY_FIGURES = 0.13, 0.003
+# To round in no pattern at all, in full and across lines left out.
+ANYHOW, ANYHOW_ACROSS_GAPS = 0.001, 0.03
+# To write a result to fewer places than the rest.
+SHORTENED = 0.03
 # A way and a hand that are together any rarer than this are not worth trying.
-RAREST = 3e-5
+RAREST = 1e-5
 # One slip spoils no more entries than these, as in a matrix with its mirror image.
 MOST_SLIPPED = 2
 # The most ways that are weighed for a line that is wrong in any case.
@@ -98,7 +100,7 @@ class _Search:
         for fit, hand in reworking.routes(way, Hand(recalled=recalled), self.right):
             blamed = replace(fit, wrong=fit.wrong - self.right)
             if blamed.wrong or usual or reworking.gaps or not reworking.precisions:
-                yield odds.Account(blamed, 0, plain=not blamed.wrong)
+                yield odds.Account(blamed, 0 if blamed.wrong else 1, plain=not blamed.wrong)
             elif not fit.wrong:
                 chance = self._share(way, hand) * SHORTENED * self.style.oddness
                 if recalled:
@@ -112,10 +114,10 @@ class _Search:
         for hand, weight in tried:
             weight *= self.style.of_precision(precision)
             if hand == hands.anyhow(precision):
-                yield scales.weigh(widest.expected, weight * self._share(way, hand))
+                yield from scales.weigh(widest.expected, weight * self._share(way, hand))
             elif hand.recalled is None or weight * self._share(way, hand) >= RAREST:
                 for fit, routed in self.reworking.routes(way, hand, self.right):
-                    yield scales.weigh(fit.expected, weight * self._share(way, routed))
+                    yield from scales.weigh(fit.expected, weight * self._share(way, routed))
 
     def _share(self, way: Method, hand: Hand) -> float:
         alone = len(self.ways) == 1
@@ -141,14 +143,17 @@ class _Search:
 
     def _other_hands(self, reach: Reach) -> Weighted:
         precision, oddness = reach.precision, self.style.oddness
-        yield hands.anyhow(precision), ANYHOW * oddness
+        yield (
+            hands.anyhow(precision),
+            ANYHOW_ACROSS_GAPS if self.reworking.gaps else ANYHOW * oddness,
+        )
         # What lines left out leave open is wider than these differences.
         if self.reworking.gaps:
             return
         recollections = hands.recollections(self.reworking.work, reach.fit.sources)
         for n, recalled in enumerate(recollections):
             # Many who work from memory do so throughout.
-            share = FROM_MEMORY * oddness * (1 / len(recollections) + (n == 0) / 2)
+            share = FROM_MEMORY * oddness * (1 / len(recollections) + 2 * (n == 0))
             for each in self._steady, self._unsteady:
                 yield from ((hand, weight * share) for hand, weight in each(precision, recalled))
         yield from ((hand, weight * oddness) for hand, weight in self._unsteady(precision, ()))

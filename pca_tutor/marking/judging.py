@@ -1,23 +1,20 @@
 """The verdict on one answer, given the work before it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
-from math import inf
 
 from pca_tutor.derivation.axes import Index
 from pca_tutor.derivation.quantity import Entry, Quantity
-from pca_tutor.marking import anchors, checks
-from pca_tutor.marking.calculator import Budget, is_hand_sized
-from pca_tutor.marking.diagnosis import diagnose, other_shape
+from pca_tutor.marking.calculator import is_hand_sized
 from pca_tutor.marking.following import likeliest
 from pca_tutor.marking.matching import Line, Ranges
-from pca_tutor.marking.reworking import Fit, Reworking
+from pca_tutor.marking.reworking import Fit
 from pca_tutor.marking.rounding import FEWEST_DIGITS
 from pca_tutor.marking.style import Retraced, Style
 from pca_tutor.marking.survey import Survey, true_values
-from pca_tutor.marking.verdicts import Cause, Outcome, Verdict
+from pca_tutor.marking.verdicts import Outcome, Verdict
 from pca_tutor.marking.ways import method, methods, on_the_way, upstream
 from pca_tutor.marking.work import Work, component
 from pca_tutor.sheets.answers import Answer, Entries, Version
@@ -26,18 +23,12 @@ from pca_tutor.sheets.answers import Answer, Entries, Version
 MOST_WAYS_LEFT_OUT = 5
 # The most lines that may be left out between a loose line and one that follows from it.
 MOST_SKIPPED_AFTER_LOOSE = 1
-# With a large table, the wrong lines share these look-ups, and each then has only a few.
-LOOK_UPS_FOR_CAUSES, LEAST_FOR_A_CAUSE = 20_000, 200
-# With a small one, a line that takes more than these is judged by the working tried so far.
-LOOK_UPS_BY_HAND = 200_000
 
 
 class Judge:
-    def __init__(self, answers: Sequence[Answer], work: Work, places: int, look_ups: float) -> None:
-        self.work, self.places, self.survey = work, places, Survey(answers, work, places)
-        self.solution = work.solution
-        self.look_ups = LOOK_UPS_BY_HAND if is_hand_sized(self.solution) else look_ups
-        self._for_causes = Budget(inf if is_hand_sized(self.solution) else LOOK_UPS_FOR_CAUSES)
+    def __init__(self, survey: Survey, work: Work) -> None:
+        self.survey, self.work = survey, work
+        self.solution, self.places = survey.solution, survey.places
         # What took too many look-ups for one part of a quantity will for the others too.
         self._out_of_reach: set[tuple[Quantity, int]] = set()
         # On the lines so far.
@@ -57,44 +48,6 @@ class Judge:
             verdicts.append(result)
         misshapen = Verdict(answer, "wrong", standing="loose")
         return min(verdicts, key=lambda v: (not v.accepted, len(v.wrong)), default=misshapen)
-
-    def explained(self, verdict: Verdict) -> Verdict:
-        """A wrong line with its cause, the check that it fails, and what it can carry."""
-        line, fit = verdict.line, verdict.fit
-        if verdict.accepted:
-            return verdict
-        if line is None or fit is None:
-            return replace(verdict, cause=other_shape(verdict.answer, self.work))
-        if verdict.unanchored:
-            return replace(verdict, standing="loose")
-        self._for_causes.left = max(self._for_causes.left, LEAST_FOR_A_CAUSE)
-        reworking = self._reworking(line, fit.work, self._for_causes)
-        led_up_to = self._is_led_up_to(reworking, fit)
-        # A cause gets none of the benefit of the doubt that lines left out give to a student.
-        reworking.gaps = False
-        found = diagnose(reworking, fit, self._allows)
-        results = list(checks.results(line, fit.work))
-        invariant = any(check.anchors and not failure for check, failure in results)
-        if found:
-            verdict = replace(verdict, cause=found.cause, behind=lambda: [found.values])
-            if fit.anchored and self._is_charged(found.cause):
-                return replace(verdict, outcome="follow-through")
-        return replace(
-            verdict,
-            failure=next((failure for _, failure in results if failure), None),
-            standing=anchors.standing(
-                line, fit, anchors.Evidence(bool(found), invariant, led_up_to)
-            ),
-        )
-
-    def _is_led_up_to(self, reworking: Reworking, fit: Fit) -> bool:
-        """Exact lines aren't always among its sources, as the key can stand in for them."""
-        before = () if reworking.gaps else on_the_way(self.solution, reworking.line.part.quantity)
-        return any(
-            each.standing == "anchored"
-            and (each.part in fit.sources or each.part.quantity in before)
-            for each in self.verdicts
-        )
 
     def _on_form(self, answer: Answer, version: Version, form: Entries) -> Verdict:
         true = true_values(self.work, answer.part, form)
@@ -172,7 +125,7 @@ class Judge:
         for number, work in enumerate(works):
             if (quantity, number) in self._out_of_reach:
                 continue
-            reworking = self._reworking(line, work)
+            reworking = self.survey.reworking(line, work)
             if fit := likeliest(reworking, methods(self.solution, quantity), self._style(), right):
                 carries = all(self._can_carry(source, quantity) for source in self._sources(fit))
                 fits.append(replace(fit, anchored=fit.anchored and carries))
@@ -192,18 +145,10 @@ class Judge:
             return source.standing == "anchored"
         between = (
             each
-            for each in self._left_out(quantity, self.work)
+            for each in self.work.left_out(quantity)
             if source.part.quantity in on_the_way(self.solution, each)
         )
         return len(list(between)) <= MOST_SKIPPED_AFTER_LOOSE
-
-    def _left_out(self, quantity: Quantity, work: Work) -> list[Quantity]:
-        """The lines on the way to it that a full sheet would have."""
-        return [
-            each
-            for each in on_the_way(self.solution, quantity)
-            if each.on_sheet(self.solution.problem) and each not in work.quantities
-        ]
 
     def _ways_left_out(self, line: Line) -> int:
         """How many ways are worth trying at the lines left out between a slip and this one."""
@@ -222,7 +167,7 @@ class Judge:
         if not foreign:
             return None
         fit = likeliest(
-            self._reworking(line, self.work), methods(self.solution, line.part.quantity)[:1]
+            self.survey.reworking(line, self.work), methods(self.solution, line.part.quantity)[:1]
         )
         lucky = fit and not fit.wrong and not fit.anchored and fit.sources <= foreign
         return fit if lucky else None
@@ -230,30 +175,10 @@ class Judge:
     def _in_another_sense(self, verdict: Verdict, line: Line) -> Verdict | None:
         for rule, meaning in line.part.quantity.marking.other_meanings:
             way = method(self.solution, line.part.quantity, rule)
-            fit = likeliest(self._reworking(line, self.work), [way] if way else [])
+            fit = likeliest(self.survey.reworking(line, self.work), [way] if way else [])
             if fit and not fit.wrong and fit.anchored:
                 return replace(verdict, outcome="correct", fit=fit, follows=(), meaning=meaning)
         return None
-
-    def _is_charged(self, cause: Cause) -> bool:
-        """Keeping to another course's convention is one mistake, however often it shows."""
-        convention = cause.mistake.conventions
-        return convention is not None and any(
-            earlier.cause and earlier.cause.mistake.conventions is convention
-            for earlier in self.verdicts
-        )
-
-    def _allows(self, mistaken: Work) -> bool:
-        """Whether each line that was accepted could have been worked with this mistake made."""
-        for verdict in self.verdicts:
-            if verdict.accepted and verdict.line and verdict.fit:
-                work = replace(verdict.fit.work, mistakes=mistaken.mistakes)
-                way = verdict.fit.way
-                ways = [way] if way else methods(self.solution, verdict.part.quantity)[:1]
-                fit = likeliest(self._reworking(verdict.line, work), ways)
-                if fit and fit.wrong:
-                    return False
-        return True
 
     def _behind(self, line: Line, fit: Fit) -> Iterator[Ranges]:
         """What may have stayed in the calculator: each unrounded result that the line shows."""
@@ -262,16 +187,11 @@ class Judge:
             yield fit.expected
         if fit.anchored and is_hand_sized(self.solution):
             usual = methods(self.solution, quantity)[:MOST_WAYS_LEFT_OUT]
-            reworking = self._reworking(line, fit.work)
+            reworking = self.survey.reworking(line, fit.work)
             for way in dict.fromkeys([fit.way, *usual] if fit.way else usual):
                 yield from reworking.remembered(way, fit.wrong)
         elif fit.way:
             yield fit.expected
-
-    def _reworking(self, line: Line, work: Work, budget: Budget | None = None) -> Reworking:
-        gaps = bool(self._left_out(line.part.quantity, work))
-        precisions = partial(self.survey.precisions, line, gaps=gaps)
-        return Reworking(line, work, precisions, budget or Budget(self.look_ups), gaps=gaps)
 
     def _style(self) -> Style:
         lines = map(self._retraced, self.verdicts if is_hand_sized(self.solution) else ())
@@ -281,5 +201,5 @@ class Judge:
         """Only a line that is mostly right, with all that leads to it, shows how it was worked."""
         if not (verdict.line and verdict.fit) or 2 * len(verdict.wrong) >= len(verdict.line.typed):
             return None
-        reworking = self._reworking(verdict.line, verdict.fit.work)
+        reworking = self.survey.reworking(verdict.line, verdict.fit.work)
         return None if reworking.gaps else Retraced(reworking, verdict.fit)

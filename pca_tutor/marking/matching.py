@@ -90,7 +90,7 @@ class Line:
     def match(self, expected: Ranges, precision: Precision | None = None) -> Match:
         spans = self.spans(precision)
         if self.part.quantity.freedom == "scale":
-            return min(self._multiples(expected, spans), key=lambda match: len(match.wrong))
+            return min(self._multiples(expected, precision), key=lambda match: len(match.wrong))
         flipped = frozenset(i for i in self.free if self._agreement(expected, i) < 0)
         match = self._turned(expected, flipped, spans)
         if len(match.wrong) > 1 and len(self.free) == 1:
@@ -100,7 +100,7 @@ class Line:
         return match
 
     def is_multiple_of(self, expected: Ranges) -> bool:
-        return not all(match.wrong for match in self._multiples(expected, self.spans()))
+        return not all(match.wrong for match in self._multiples(expected, None))
 
     @cached_property
     def _spans(self) -> dict[Precision | None, dict[Index, Range]]:
@@ -138,13 +138,17 @@ class Line:
         mine = (index for index in self.typed if component(quantity, index) == i)
         return sum(self.values[index] * expected[index].middle for index in mine)
 
-    def _multiples(self, expected: Ranges, spans: Ranges) -> Iterator[Match]:
+    def _multiples(self, expected: Ranges, precision: Precision | None) -> Iterator[Match]:
         """At the scales that a person would choose: one entry as typed, or length 1."""
+        spans = self.spans(precision)
         # 1.0 is a chosen entry, as 1 is, and not a rounded one.
         chosen = [at for at, x in self.values.items() if self.typed[at].exact or x in range(-9, 10)]
         pivots = [at for at in chosen if self.values[at]]
         if pivots:
             pivots = [at for at in pivots if self.typed[at].exact] or pivots
+            if precision:
+                # The other whole numbers may be rounded, and must not set the scale.
+                pivots = [min(pivots, key=lambda at: abs(self.values[at]))]
             allowed = spans
         else:
             pivots = [max(self.values, key=lambda at: abs(self.values[at]))] if self.size else []

@@ -67,6 +67,9 @@ class Reworking:
     def with_work(self, work: Work) -> "Reworking":
         return Reworking(self.line, work, self._precisions, self.budget, gaps=self.gaps)
 
+    def without_gaps(self) -> "Reworking":
+        return Reworking(self.line, self.work, self._precisions, self.budget, gaps=False)
+
     def fit(self, way: Method, hand: Hand = hands.EXACTLY) -> Fit | None:
         if (way, hand) not in self._tried:
             self._tried[way, hand] = self._worked(way, hand)

@@ -9,16 +9,16 @@ from pca_tutor.derivation.ranges import Range, as_float
 from pca_tutor.derivation.scheme import lines_of
 from pca_tutor.derivation.solution import Solution
 from pca_tutor.marking.carrying import carried
+from pca_tutor.marking.explaining import Explainer
 from pca_tutor.marking.judging import Judge
 from pca_tutor.marking.key import Key
+from pca_tutor.marking.survey import Survey
 from pca_tutor.marking.verdicts import Report, Verdict
 from pca_tutor.marking.work import Work, component
 from pca_tutor.sheets.answers import Answer, Answers
 
-# For a table too large to work by hand: how many numbers the whole sheet may look up.
-MOST_LOOK_UPS = 150_000
-# On a paper: the most lines of numbers with no clear name, if any of them is to earn a mark.
-MOST_UNNAMED = 4
+# On a paper: the most unnamed lines of numbers that may fit nothing, if others are to earn a mark.
+MOST_STRAYS = 3
 
 
 def mark(
@@ -26,14 +26,23 @@ def mark(
 ) -> Report:
     """A paper may set the fewest decimal `places` for a rounded answer, and what is `asked`."""
     lines = [line for part in asked for line in lines_of(solution, part)]
-    answers = _with_stand_ins(solution, _unhedged(answers) if lines else answers, lines)
+    report = _marked(solution, _with_stand_ins(solution, answers, lines), places, lines)
+    if lines and _is_hedged(report):
+        named = replace(answers, answers=tuple(each for each in answers.answers if each.sure))
+        return _marked(solution, _with_stand_ins(solution, named, lines), places, lines)
+    return report
+
+
+def _marked(solution: Solution, answers: Answers, places: int, lines: Sequence[Part]) -> Report:
     order = {quantity: i for i, quantity in enumerate(solution.path.chosen)}
     in_turn = sorted(answers.answers, key=lambda answer: order.get(answer.part.quantity, 0))
     work = _start(solution, in_turn)
-    judge = Judge(in_turn, work, places, MOST_LOOK_UPS / max(len(in_turn), 2))
+    survey = Survey(in_turn, work, places)
+    judge = Judge(survey, work)
+    explainer = Explainer(survey, judge.verdicts)
     # The parts of one matrix are read the same way up, and are not worked from each other.
     for _, parts in groupby(in_turn, key=lambda answer: (answer.part.quantity, answer.lines)):
-        for verdict in _together(judge, list(parts)):
+        for verdict in [explainer.explained(x, judge.work) for x in _together(judge, list(parts))]:
             judge.verdicts.append(verdict)
             # A slip on a line that has no mark to lose must cost the next one that has.
             if verdict.accepted or not lines or _is_asked(verdict.part, lines):
@@ -48,13 +57,17 @@ def _is_asked(part: Part, asked: Sequence[Part]) -> bool:
     return bool(numbers) and (not part.number or not numbers.isdisjoint((0, part.number)))
 
 
-def _unhedged(answers: Answers) -> Answers:
-    """Among many unnamed guesses one is sure to be right, so then none of them counts."""
-    unsure = {answer.lines for answer in answers.answers if not answer.sure}
-    notes = sum(any(map(str.isdigit, text)) for text in answers.passed_over.values())
-    if len(unsure) + notes <= MOST_UNNAMED:
-        return answers
-    return replace(answers, answers=tuple(answer for answer in answers.answers if answer.sure))
+def _is_hedged(report: Report) -> bool:
+    """Among several unnamed guesses one may well be right, so misses need work to set against."""
+    answers, verdicts = report.answers, report.verdicts
+    unnamed = {each.lines for each in answers.answers if not each.sure}
+    earning = {each.answer.lines for each in verdicts if each.accepted}
+    strays = len(unnamed - earning) + sum(
+        any(map(str.isdigit, text)) for text in answers.passed_over.values()
+    )
+    wrong = {each.answer.lines for each in verdicts if not each.accepted}
+    too_many = strays > MOST_STRAYS or strays + len(wrong) > len(earning - unnamed)
+    return too_many and bool(unnamed & earning)
 
 
 def _with_stand_ins(solution: Solution, answers: Answers, asked: Sequence[Part]) -> Answers:
@@ -95,7 +108,7 @@ def _together(judge: Judge, parts: list[Answer]) -> list[Verdict]:
     best = next(readings)
     if accepted(best) < len(best):
         best = max([best, *readings], key=accepted)
-    return [judge.explained(each) for each in best if each.accepted or each.answer.sure]
+    return [each for each in best if each.accepted or each.answer.sure]
 
 
 def _either_way_up(parts: list[Answer]) -> Iterator[list[Answer]]:

@@ -13,13 +13,13 @@ from pca_tutor.marking.rounding import Habit, Precision, Rounding, cut_off
 from pca_tutor.marking.ways import Method, methods, shares
 
 # The odds on cutting off, and on adding up products in the calculator, before any line is seen.
-CUTS_OFF, KEEPS_PRODUCTS = 0.3, 0.5
-# What a line that only one habit gives does to the odds on it, and one that only places or only
-# significant figures give. No more lines than the last are believed, as nobody is wholly steady.
-TELLING_HABIT, TELLING_PRECISION, MOST_TELLING = 20, 5, 2
+CUTS_OFF, KEEPS_PRODUCTS = 0.4, 0.6
+# What a line does to the odds on a habit, a way with products or a precision, if no other gives
+# it. No more lines than the last are believed, as nobody is wholly steady.
+TELLING_HABIT, TELLING_PRODUCTS, TELLING_PRECISION, MOST_TELLING = 20, 5, 5, 2
 # Unsteady working is this much likelier after a line that no steady habit gives, and less likely
 # after each line that one does.
-AFTER_ODD, AFTER_STEADY, MOST_STEADY = 2, 0.6, 6
+AFTER_ODD, AFTER_STEADY, MOST_STEADY = 1.5, 0.6, 6
 # How often a way that didn't give one part of a quantity is taken for another.
 CHANGE_OF_WAY = 0.15
 # Beyond these, the ways to a line differ only in their rounding.
@@ -76,7 +76,7 @@ class Style:
         return (odds if habit is cut_off else 1) / (1 + odds)
 
     def of_products(self, kept: bool) -> float:
-        odds = KEEPS_PRODUCTS * pow(TELLING_HABIT, self._lead(_keeps_products))
+        odds = KEEPS_PRODUCTS * pow(TELLING_PRODUCTS, self._lead(_keeps_products))
         return (odds if kept else 1) / (1 + odds)
 
     def of_precision(self, precision: Precision) -> float:

@@ -12,7 +12,7 @@ from pca_tutor.derivation.solution import Solution, shared
 Method: TypeAlias = Formula | ByHand
 MOST_LIKELY = 25
 # Beside a share of 1 for the usual ways together: the solution's own has this more, and the rare.
-OWN_WAY, RARE = 0.3, 0.1
+OWN_WAY, RARE = 0.3, 0.15
 
 
 def method(solution: Solution, quantity: Quantity, way: Rule | ByHand | None) -> Method | None:
@@ -46,9 +46,12 @@ def shares(solution: Solution, quantity: Quantity) -> dict[Method, float]:
     return {way: share / whole for way, share in found.items()}
 
 
+@shared
 def likely_methods(solution: Solution, quantity: Quantity) -> list[Method]:
     """Those to allow for at a line left out, where each one widens what is accepted."""
-    return _usual(solution, quantity)[:MOST_LIKELY]
+    # One part that is left out may have been worked as another on the sheet was.
+    rare = _rare(solution, quantity)[:1] if quantity.by_parts else []
+    return [*_usual(solution, quantity)[:MOST_LIKELY], *rare]
 
 
 @shared

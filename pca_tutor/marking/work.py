@@ -14,6 +14,7 @@ from pca_tutor.derivation.ranges import Range
 from pca_tutor.derivation.solution import Solution
 from pca_tutor.frozen import frozen
 from pca_tutor.marking.key import Key
+from pca_tutor.marking.ways import on_the_way
 
 # What a line can carry:
 #   anchored   it was worked from this problem's numbers, rightly or not
@@ -77,6 +78,20 @@ class Work:
     def quantities(self) -> frozenset[Quantity]:
         """Those that have a line so far."""
         return frozenset(entry.quantity for entry in self.own)
+
+    @cached_property
+    def shows_work(self) -> bool:
+        """Whether more is right so far than a mean, which could be guessed."""
+        right = (each.standing == "anchored" and not each.is_wrong for each in self.own.values())
+        return sum(right) > self.solution.p
+
+    def left_out(self, quantity: Quantity) -> list[Quantity]:
+        """The lines on the way to it that a full sheet would have."""
+        return [
+            each
+            for each in on_the_way(self.solution, quantity)
+            if each.on_sheet(self.solution.problem) and each not in self.quantities
+        ]
 
     def sign(self, quantity: Quantity, index: Index) -> int:
         if quantity.freedom == "none":

@@ -141,10 +141,15 @@ class Binder:
         # σ is the standard deviations where they are asked for, and else the singular values.
         if all(binding.meaning.naming is Naming.SYMBOL for binding in found):
             found.sort(key=lambda binding: binding.quantity not in self.asked)
-        # A guess must be right to be preferred to what the name says.
-        if any(binding.meaning.sure for binding in found):
-            found = [b for b in found if b.meaning.sure or self.apart(b) < CLOSE]
+        # Another sense must be right to be preferred to what the name says.
+        if plainest := max(map(self._plainness, found), default=0):
+            found = [b for b in found if self._plainness(b) == plainest or self.apart(b) < CLOSE]
         return nearest_first(found, self.apart)[0] if found else None
+
+    def _plainness(self, binding: Binding) -> int:
+        """0 for a guess, and 2 for the blank sheet's own name of something that is asked."""
+        as_asked = binding.meaning.naming is Naming.SHEET and binding.quantity in self.asked
+        return 1 + as_asked if binding.meaning.sure else 0
 
     def _fitting(self, statement: Statement, meanings: Sequence[Meaning]) -> Iterator[Binding]:
         try:

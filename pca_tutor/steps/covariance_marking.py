@@ -12,6 +12,7 @@ from pca_tutor.steps.other_courses import other_centering, other_scaling, wrong_
 SHORT_CUTS = (
     "(Σx_i x_j − n(μ_i μ_j))/d",
     "(Σx_i x_j − (Σx_i)(Σx_j)/n)/d",
+    "(Σx_i x_j − n μ_i μ_j)/d",
     "(Σx_i x_j/n − μ_i μ_j) n/d",
     "(Σx_i x_j/n − μ_i μ_j)/(d/n)",
 )

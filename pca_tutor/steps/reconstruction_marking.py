@@ -1,13 +1,15 @@
 """The other ways to the reconstruction error, and the mistakes made in rebuilding."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TypeAlias
 
 from pca_tutor.derivation.axes import Index
 from pca_tutor.derivation.marking import ByHand, Calculator, Check, Marking, Mistake
 from pca_tutor.derivation.quantity import Rule
 from pca_tutor.derivation.ranges import Range, total
 from pca_tutor.derivation.solution import Solution
-from pca_tutor.steps.eigenvalues.by_hand import trace
+from pca_tutor.steps.eigenvalues.by_hand import Rounded, trace
 from pca_tutor.steps.eigenvectors.by_hand import dot
 from pca_tutor.steps.inputs import has_samples, has_table
 from pca_tutor.steps.mean import has_mean
@@ -16,10 +18,16 @@ from pca_tutor.steps.standardizing import is_scaled
 from pca_tutor.steps.variance.marking import KEPT_FOR_DROPPED
 from pca_tutor.steps.variance.sums import dropped, kept
 
+# Adds up the squares of a table's entries.
+Adding: TypeAlias = Callable[[Rounded, Iterable[Iterable[Range]]], Range]
 
-def _sum_of_squares(calculator: Calculator, rows: Iterable[Iterable[Range]]) -> Range:
-    r = calculator.rounded
-    return r(total(r(total(r(x.squared()) for x in row)) for row in rows))
+
+def _at_once(r: Rounded, rows: Iterable[Iterable[Range]]) -> Range:
+    return r(total(r(x.squared()) for row in rows for x in row))
+
+
+def _row_by_row(r: Rounded, rows: Iterable[Iterable[Range]]) -> Range:
+    return r(total(_at_once(r, [row]) for row in rows))
 
 
 def _scores(calculator: Calculator, components: range) -> list[list[Range]]:
@@ -27,7 +35,7 @@ def _scores(calculator: Calculator, components: range) -> list[list[Range]]:
     return [[calculator.at("z", sample, i) for sample in samples] for i in components]
 
 
-def _by_residuals(calculator: Calculator) -> list[Range]:
+def _by_residuals(squares: Adding, calculator: Calculator) -> list[Range]:
     """Σ‖y − ŷ‖², with no mean added back."""
     r, used = calculator.rounded, kept(calculator.solution, ())
     weights = list(zip(*(calculator.vector("e", i) for i in used), strict=True))
@@ -35,30 +43,30 @@ def _by_residuals(calculator: Calculator) -> list[Range]:
         [r(y - dot(r, z, w)) for y, w in zip(analysed(calculator, sample), weights, strict=True)]
         for sample, z in enumerate(zip(*_scores(calculator, used), strict=True))
     )
-    return [_sum_of_squares(calculator, residuals)]
+    return [squares(calculator.rounded, residuals)]
 
 
-def _by_what_eigenvalues_leave(calculator: Calculator) -> list[Range]:
-    """The kept eigenvalues are taken from the trace one by one."""
+def _by_what_eigenvalues_leave(calculator: Calculator, *, one_by_one: bool) -> list[Range]:
+    """The kept eigenvalues are taken from the trace."""
     r, used = calculator.rounded, kept(calculator.solution, ())
-    left = r(trace(calculator)) - total(calculator.at("λ", i) for i in used)
-    return [r(left) * calculator.at("d")]
+    taken = total(calculator.at("λ", i) for i in used)
+    return [r(r(trace(calculator)) - (taken if one_by_one else r(taken))) * calculator.at("d")]
 
 
-def _by_dropped_scores(calculator: Calculator) -> list[Range]:
-    return [_sum_of_squares(calculator, _scores(calculator, dropped(calculator.solution, ())))]
+def _by_dropped_scores(squares: Adding, calculator: Calculator) -> list[Range]:
+    return [squares(calculator.rounded, _scores(calculator, dropped(calculator.solution, ())))]
 
 
-def _by_what_scores_leave(calculator: Calculator) -> list[Range]:
+def _by_what_scores_leave(squares: Adding, calculator: Calculator) -> list[Range]:
     rows = (analysed(calculator, sample) for sample in range(calculator.solution.n))
     scores = _scores(calculator, kept(calculator.solution, ()))
-    return [_sum_of_squares(calculator, rows) - _sum_of_squares(calculator, scores)]
+    return [squares(calculator.rounded, rows) - squares(calculator.rounded, scores)]
 
 
 def _by_what_scores_leave_of_the_trace(calculator: Calculator) -> list[Range]:
     r, scores = calculator.rounded, _scores(calculator, kept(calculator.solution, ()))
     squares = total(r(z.squared()) for each in scores for z in each)
-    return [r(trace(calculator) * calculator.at("d")) - squares]
+    return [r(total([trace(calculator) * calculator.at("d")])) - squares]
 
 
 def rebuilding(over: Callable[[Solution, Index], range]) -> Marking:
@@ -97,17 +105,20 @@ def rebuilding(over: Callable[[Solution, Index], range]) -> Marking:
     )
 
 
+_BY_SQUARES = _by_residuals, _by_dropped_scores, _by_what_scores_leave
 _AVERAGE = "which gives an average. The error here is the plain sum of the squared residuals."
 
 ERROR = Marking(
     ways=(
         Rule('"SSE" = d × Σλ_i', has_table, over=dropped),
-        ByHand(_by_what_eigenvalues_leave, has_table),
-        ByHand(_by_residuals, has_samples),
-        ByHand(_by_dropped_scores, has_samples),
-        ByHand(_by_what_scores_leave, has_samples),
+        ByHand(partial(_by_what_eigenvalues_leave, one_by_one=True), has_table),
+        *(ByHand(partial(way, _at_once), has_samples) for way in _BY_SQUARES),
     ),
-    rare_ways=(ByHand(_by_what_scores_leave_of_the_trace, has_samples),),
+    rare_ways=(
+        ByHand(partial(_by_what_eigenvalues_leave, one_by_one=False), has_table),
+        *(ByHand(partial(way, _row_by_row), has_samples) for way in _BY_SQUARES),
+        ByHand(_by_what_scores_leave_of_the_trace, has_samples),
+    ),
     mistakes=(
         Mistake("kept-for-dropped", Rule('"SSE" = d × Σλ_i', over=kept), KEPT_FOR_DROPPED),
         Mistake("divisor", Rule('"SSE" = "SSE"/n'), f"You divided by $n$, {_AVERAGE}"),

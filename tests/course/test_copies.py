@@ -2,10 +2,12 @@
 
 import random
 import sys
+from itertools import permutations
 from pathlib import Path
 
+import numpy as np
 import pytest
-from handing_in import all_right, marks_by, put, sheet
+from handing_in import all_right, answers, marks_by, put, sheet
 
 import pca_tutor
 from pca_tutor.homework.record import read_assignment
@@ -73,3 +75,16 @@ def test_invented_data_that_is_worked_through_goes_to_review(mark):
     assert (
         row["review"] == "consistent after an unexplained line; same wrong answers as another sheet"
     )
+
+
+def test_a_copy_that_passes_for_one_slip_is_flagged(homework, tmp_path):
+    tables = [variant.keywords[0]["data"] for variant in read_assignment(homework).variants]
+    matrices = [np.cov(np.transpose(data)) for data in tables]
+    pairs = permutations(range(CLASS), 2)
+    own, other = next((i, j) for i, j in pairs if np.isclose(matrices[i], matrices[j]).sum() == 3)
+    copied = answers(tables[other]) | {"mean": answers(tables[own])["mean"]}
+    text = "".join(f"{k} = {x}\n" for k, x in copied.items() if k not in ("centered", "z1"))
+    put({tmp_path / "copy.txt": sheet("Ann Lee", own + 1, text)})
+    [row] = pca_tutor.mark(homework, tmp_path).rows
+    assert row["marks"] > 4
+    assert f"fits variant {other + 1:02}" in row["review"]

@@ -69,6 +69,14 @@ BLIND = {
         f"try{letter}": f"{a / np.hypot(a, b):.7f}, {b / np.hypot(a, b):.7f}"
         for letter, (a, b) in zip("abcdefgh", product((1, 3), (1, -1, 2, -2)), strict=True)
     },
+    "unnamed matrices": {
+        "mean": "7, 7",
+        "ratios": "0.78, 0.22",
+        "sse": "8",
+        "foo": "[0.4472, -0.8944; 0.8944, 0.4472]",
+        "bar": "[0.9487, -0.3162; 0.3162, 0.9487]",
+        "eigenvectors": "[0.5547, -0.8321; 0.8321, 0.5547]",
+    },
     "zeros": {
         "mean": "0.0, 0.0",
         "covariance": "0.0 0.0; 0.0 0.0",

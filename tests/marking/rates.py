@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import cheaters
+import fourth_student
 import second_student
 import student
 import third_student
@@ -15,7 +16,12 @@ from pca_tutor.question.posing import solve
 from pca_tutor.sheets.sheet import read_sheet
 
 # Each was written without sight of the marker or of the others. The last is never tuned on.
-STUDENTS = {"first": student, "second": second_student, "third": third_student}
+STUDENTS = {
+    "first": student,
+    "second": second_student,
+    "third": third_student,
+    "fourth": fourth_student,
+}
 
 
 def marked(sheet):

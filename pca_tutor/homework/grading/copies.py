@@ -1,8 +1,9 @@
 """Signs that a sheet isn't the student's own work. They ask for a look, and change no mark."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from pca_tutor.homework.assignment import Assignment
@@ -38,18 +39,21 @@ class AnswerIndex:
     def other_variant(self, parts: Mapping[str, PartMark], own: str | None) -> str | None:
         """The variant for which the sheet's unexplained wrong answers are right.
 
-        A slip that is followed through can arrive at another variant's matrix by chance, so only
-        wrong lines are evidence, and in them only the numbers that aren't the student's own.
+        A slip that is followed through can arrive at another variant's matrix by chance. So what
+        follows from it is evidence only if nothing but one line is the student's own. In any line,
+        only the numbers that aren't the student's own count.
         """
+        typed = {column: part for column, part in parts.items() if part.entries}
+        fitting = {column: set(self._having(column, typed[column].entries)) for column in typed}
+        counts = Counter(chain.from_iterable(fitting.values()))
         evidence: dict[str, set[tuple[float, float]]] = defaultdict(set)
-        for column, part in parts.items():
-            if not part.entries or (own and not part.unexplained):
-                continue
+        for column, part in typed.items():
             rights = self._keys[own][column] if own else (0.0,) * len(part.entries)
             pairs = zip(part.entries, rights, strict=False)
             foreign = {(round(abs(x), 2), abs(right)) for x, right in pairs if not _near(x, right)}
-            for label in self._having(column, part.entries):
-                evidence[label] |= foreign
+            for label in sorted(fitting[column]):
+                if not own or part.unexplained or counts[label] >= len(typed) - 1:
+                    evidence[label] |= foreign
         best = max(evidence, key=lambda label: len(evidence[label]), default=None)
         return best if best and len(evidence[best]) >= _ENOUGH else None
 

@@ -17,6 +17,7 @@ Rounded: TypeAlias = Callable[[Range], Range]
 Rows: TypeAlias = Sequence[Sequence[Range]]
 # The roots of λ² − sum·λ + product, larger first.
 Quadratic: TypeAlias = Callable[[Rounded, Range, Range], list[Range]]
+MOST_NEWTON_STEPS = 20
 
 
 def with_features(*counts: int) -> Condition:
@@ -85,15 +86,19 @@ def _as_quadratic(solve: Quadratic, calculator: Calculator, found: int = 0) -> l
     r, (_, linear, constant, *cubic) = calculator.rounded, monic(calculator)
     if not cubic:
         return solve(r, -linear, constant)
-    root = r(calculator.once(_by_solver)[found])
+    return _with_root(solve, calculator, r(calculator.once(_by_solver)[found]))
+
+
+def _with_root(solve: Quadratic, calculator: Calculator, root: Range) -> list[Range]:
+    r, (_, linear, constant, _) = calculator.rounded, monic(calculator)
     rest = r(-linear - root)
     return _descending([root, *solve(r, rest, r(constant - r(root * rest)))])
 
 
-def _from_the_entries(calculator: Calculator) -> list[Range]:
+def _from_the_entries(whole: Callable[[Calculator], Range], calculator: Calculator) -> list[Range]:
     """(a + d)/2 ± √(((a − d)/2)² + bc)."""
     r, ((a, b), (c, d)) = calculator.rounded, calculator.matrix("c")
-    half, gap = r((a + d) * 0.5), r((a - d) * 0.5)
+    half, gap = r(whole(calculator) * 0.5), r(r(a - d) * 0.5)
     root = r(r(r(gap.squared()) + r(b * c)).root())
     return [half + root, half - root]
 
@@ -107,6 +112,31 @@ def _by_cosines(calculator: Calculator) -> list[Range]:
     angle = r(r(through(acos, r(r(q * 3) / r(p * size)).within(Range(-1, 1)))) * (1 / 3))
     turned = (r(angle - r(Range(tau * i / 3))) for i in range(3))
     return _descending(r(size * r(through(cos, each))) - r(a * (1 / 3)) for each in turned)
+
+
+def _by_cosines_of_thirds(calculator: Calculator) -> list[Range]:
+    """The same in its other usual form, with Q = (a² − 3b)/9 and R = (2a³ − 9ab + 27c)/54."""
+    r, (_, a, b, c) = calculator.rounded, monic(calculator)
+    q = r(r(r(a.squared()) - r(b * 3)) * (1 / 9))
+    s = r(r(r(a * 2 * r(a.squared())) - r(a * 9 * b) + r(c * 27)) * (1 / 54))
+    root = r(q.root())
+    angle = r(through(acos, r(-s / r(q * root)).within(Range(-1, 1))))
+    turned = (r(r(angle + r(Range(tau * i))) * (1 / 3)) for i in range(3))
+    return _descending(r(r(root * 2) * r(through(cos, each))) - r(a * (1 / 3)) for each in turned)
+
+
+def _by_newton(calculator: Calculator) -> list[Range]:
+    """The largest root, approached from the trace until it settles, and then divided out."""
+    r, (_, a, b, c) = calculator.rounded, monic(calculator)
+    x, seen = -a, set[float]()
+    while x.middle not in seen and len(seen) < MOST_NEWTON_STEPS:
+        # Each step starts afresh, so the doubt in the last one is not carried.
+        x = Range(x.middle)
+        seen.add(x.middle)
+        linear = r(x + a)
+        constant = r(r(linear * x) + b)
+        x = r(x - r(r(r(constant * x) + c) / r(r(r(x + linear) * x) + constant)))
+    return _with_root(by_formula, calculator, x)
 
 
 def _descending(roots: Iterable[Range]) -> list[Range]:
@@ -216,9 +246,9 @@ _BY_SOLVER = ByHand(_by_solver, _BY_HAND)
 _BY_FORMULA = ByHand(partial(_as_quadratic, by_formula), with_features(2, 3))
 _BY_SQUARE = ByHand(partial(_as_quadratic, _completing_the_square), with_features(2, 3))
 _RARER = (
-    ByHand(_from_the_entries, with_features(2)),
+    *(ByHand(partial(_from_the_entries, x), with_features(2)) for x in (trace, _sum_of_roots)),
     *(ByHand(partial(_as_quadratic, by_formula, found=i), with_features(3)) for i in (1, 2)),
-    ByHand(_by_cosines, with_features(3)),
+    *(ByHand(way, with_features(3)) for way in (_by_cosines, _by_cosines_of_thirds, _by_newton)),
 )
 TO_EIGENVALUES = (
     _BY_SOLVER,

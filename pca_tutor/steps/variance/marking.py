@@ -1,5 +1,7 @@
 """The other ways to the shares of the variance, and the mistakes made in them and in k."""
 
+from functools import partial
+
 from pca_tutor.derivation.axes import Index
 from pca_tutor.derivation.marking import ByHand, Calculator, Check, Marking, Mistake
 from pca_tutor.derivation.quantity import Rule
@@ -11,9 +13,10 @@ from pca_tutor.steps.inputs import has_table
 from pca_tutor.steps.variance.sums import kept, so_far
 
 
-def _last_is_what_is_left(calculator: Calculator) -> list[Range]:
-    r, whole = calculator.rounded, calculator.at("tr C")
-    others = [r(value / whole) for value in calculator.vector("λ")[:-1]]
+def _last_is_what_is_left(calculator: Calculator, *, of_the_trace: bool) -> list[Range]:
+    r, values = calculator.rounded, calculator.vector("λ")
+    whole = calculator.at("tr C") if of_the_trace else r(total(values))
+    others = [r(value / whole) for value in values[:-1]]
     return [*others, Range(1) - total(others)]
 
 
@@ -54,7 +57,10 @@ TRACE = Marking(
 )
 
 RATIOS = Marking(
-    ways=(ByHand(_last_is_what_is_left, has_table),),
+    ways=tuple(
+        ByHand(partial(_last_is_what_is_left, of_the_trace=each), has_table)
+        for each in (True, False)
+    ),
     mistakes=(
         Mistake(
             "sd-for-variance",
