@@ -1,6 +1,6 @@
 """Adds a marked line to the student's work."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from math import isclose
@@ -14,13 +14,14 @@ from pca_tutor.marking.verdicts import Verdict
 from pca_tutor.marking.work import Memory, Own, Work, component
 
 MOST_REMEMBERED = 3
+_SLIGHT = 1e-3
 
 
 def carried(work: Work, verdict: Verdict) -> Work:
     line, quantity = verdict.line, verdict.part.quantity
     if line is None:
         return work
-    sides = _sides(work, line)
+    sides = _sides(work, line, verdict.wrong)
     own, wrong = dict(work.own), set(verdict.wrong)
     # A vector of any scale is kept pointing as the key's does, since its sign binds nothing.
     turned = {
@@ -55,11 +56,12 @@ def carried(work: Work, verdict: Verdict) -> Work:
     return work
 
 
-def _sides(work: Work, line: Line) -> dict[int, int]:
+def _sides(work: Work, line: Line, wrong: Collection[Index]) -> dict[int, int]:
     """For each component in the line, 1 if it points as the key's does, −1 if not, 0 if neither."""
     quantity, agreement = line.part.quantity, dict[int, float]()
-    for index, x in line.values.items():
-        i = component(quantity, index)
+    for index, typed in line.values.items():
+        # One large slip would outweigh the entries that are right.
+        i, x = component(quantity, index), typed * (_SLIGHT if index in wrong else 1)
         agreement[i] = agreement.get(i, 0) + x * work.key.value(quantity, index).middle
     neither = 1 if quantity.freedom == "scale" else 0
     return {i: 1 if x > 0 else -1 if x < 0 else neither for i, x in agreement.items()}

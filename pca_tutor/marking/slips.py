@@ -74,7 +74,8 @@ def too_coarse(line: Line, fit: Fit) -> Mistake | None:
         unit = next((10.0**-n for n in range(12) if (typed.near * 10**n).denominator == 1), 0)
         # Cutting off is allowed only where a last place was typed.
         slack = unit if is_short(typed, line.places) and not typed.exact else unit / 2
-        if not Range(x).widened(slack).meets(fit.expected[index]) or (line.size and not x):
+        due = fit.expected[index]
+        if due.radius > unit > 0 or not Range(x).widened(slack).meets(due) or (line.size and not x):
             return None
     if not line.size:
         return None if all(x.exact for x in line.typed.values()) else SAYS_NOTHING

@@ -76,7 +76,7 @@ class Precision(namedtuple("Precision", "digits significant cut")):
 
 
 def dot(u, v, r):
-    return r(sum(r(a * b) for a, b in zip(u, v)))
+    return r(sum(r(a * b) for a, b in zip(u, v, strict=False)))
 
 
 def cross(u, v, r):
@@ -114,22 +114,28 @@ class Student:
 
     def work(self):
         r, habit = self.shorten("mean"), self.habit
-        mean = self.write("mean", [r(sum(column) / self.n) for column in zip(*self.data)])
+        mean = self.write(
+            "mean", [r(sum(column) / self.n) for column in zip(*self.data, strict=False)]
+        )
         r = self.shorten("centered")
-        table = self.write("centered", [[r(x - m) for x, m in zip(row, mean)] for row in self.data])
+        table = self.write(
+            "centered", [[r(x - m) for x, m in zip(row, mean, strict=False)] for row in self.data]
+        )
         if self.standardize:
             variances = [self.moment(table, j, j, self.ways["sd"], habit) for j in range(self.p)]
             sd = self.write("sd", [habit(sqrt(v)) for v in variances])
             require(min(sd) > 0)
             way = self.ways["standardized"]
-            table = [[self.divide(x, s, way) for x, s in zip(row, sd)] for row in table]
+            table = [
+                [self.divide(x, s, way) for x, s in zip(row, sd, strict=False)] for row in table
+            ]
             self.write("standardized", table)
         cov = self.write("covariance", self.covariance(table))
         require(all(cov[j][j] > 0 for j in range(self.p)))
         poly = self.write("polynomial", self.polynomial(cov))
         roots = self.quadratic(*poly[1:]) if self.p == 2 else self.cubic(poly)
         roots = self.write("eigenvalues", sorted(roots, reverse=True))
-        require(all(a > b for a, b in zip(roots, roots[1:] + [0])))
+        require(all(a > b for a, b in zip(roots, [*roots[1:], 0], strict=False)))
         vectors = []
         for i, root in enumerate(roots):
             vectors.append(self.write(f"e{i + 1}", self.eigenvector(cov, root, vectors)))
@@ -291,7 +297,7 @@ def line_text(line, values, habit, ways):
     if line == "polynomial":
         powers = ["λ^3", "λ^2", "λ", ""][-len(values) :]
         text = powers[0]
-        for c, power in zip(values[1:], powers[1:]):
+        for c, power in zip(values[1:], powers[1:], strict=False):
             size = show(abs(c))
             text += f" {'-' if c < 0 else '+'} {f'({size})' if '/' in size else size}{power}"
         return text
@@ -313,7 +319,7 @@ def draw_question(rng, p, standardize):
         ]
         for t in [rng.gauss(0, 1) for _ in range(n)]
     ]
-    require(all(len(set(column)) > 1 for column in zip(*data)))
+    require(all(len(set(column)) > 1 for column in zip(*data, strict=False)))
     roots = np.linalg.eigvalsh((np.corrcoef if standardize else np.cov)(np.array(data).T))
     require(roots[0] > 0.005 * roots[-1] and min(np.diff(roots)) > 0.02 * roots[-1])
     return {

@@ -86,3 +86,30 @@ def test_a_typed_decimal_is_compared_with_a_decimal():
     wrong = said(f"{matrix}\npolynomial = λ^2 - 345.15λ + 8128.84", SEVEN)
     assert "the constant term" in wrong
     assert "8825.1587" in wrong
+
+
+def test_a_miscopied_vector_keeps_the_sign_of_its_right_entries():
+    text = (
+        "e1 = 1.5667, 0.5933\ne2 = 0.5934, 0.8050\n"
+        "z1 = 0.7415, -1.0384, 5.3180, -5.8684, 2.3515, -1.5036"
+    )
+    before = "mean = 5.1667, 5.3333\n"
+    assert lost(before + text, "4,5; 4,2; 2,10; 10,2; 2,5; 9,8", divisor="n") == ["e1"]
+
+
+def test_a_wrong_line_keeps_the_sheets_own_name_for_it():
+    # These are nearer to the roots of the eigenvalues, which R also calls standard deviations.
+    assert lost("sd = 1.3, 0.5", SURD, standardize=True) == ["sd"]
+
+
+def test_one_mean_taken_as_zero_is_carried():
+    data = "1,2; 3,-3; 5,4; 3,-2"
+    assert lost("mean = 3, 0\ncentered = -2 2; 0 -3; 2 4; 0 -2", data) == ["mean"]
+
+
+def test_whole_numbers_may_be_figures_on_a_sheet_that_works_to_figures():
+    data = "44,13; 39,17; 28,41; 55,65; 37,67; 48,38; 56,50"
+    # Σx² is 14,100 and (Σx)²/n is 13,500, each to three figures.
+    matrix = "covariance = 85.7, 42.9; 42.9, 386\n"
+    rest = "polynomial = λ^2 - 472λ + 31300\neigenvalues = 392, 80\nratios = 0.831, 0.169"
+    assert lost(f"mean = 43.9, 41.6\n{matrix}{rest}", data, divisor="n") == []

@@ -44,12 +44,23 @@ def _equations(calculator: Calculator, i: int, used: tuple[int, ...]) -> Rows:
 
 
 def _by_cofactors(used: tuple[int, ...], calculator: Calculator, i: int) -> list[Range]:
-    vector = _at_right_angles(calculator.rounded, _equations(calculator, i, used))
-    size = sum(abs(x.middle) for row in calculator.matrix("c") for x in row) ** len(used)
+    return _unless_noise(
+        calculator, _at_right_angles(calculator.rounded, _equations(calculator, i, used))
+    )
+
+
+def _unless_noise(calculator: Calculator, vector: list[Range]) -> list[Range]:
+    size = sum(abs(x.middle) for row in calculator.matrix("c") for x in row) ** (len(vector) - 1)
     # Rows that say nothing, or both say the same, leave only a float's noise.
     if all(max(-x.low, x.high) <= 1e-12 * size for x in vector):
         raise Undefined
     return vector
+
+
+def _by_keyed_cofactors(used: tuple[int, ...], calculator: Calculator, i: int) -> list[Range]:
+    """Each ad − bc is keyed in at once."""
+    vector = _at_right_angles(lambda x: x, _equations(calculator, i, used))
+    return _unless_noise(calculator, list(map(calculator.rounded, vector)))
 
 
 def _with_entry_one(solving: Solving, one: int, calculator: Calculator, i: int) -> list[Range]:
@@ -145,6 +156,7 @@ _WITH_ROWS_SWAPPED: tuple[tuple[Solving, Condition], ...] = tuple(
     (partial(_by_elimination, used[::-1], one), with_features(3))
     for used, one in product(combinations(range(3), 2), range(3))
 )
+_KEYED = tuple(partial(_by_keyed_cofactors, used) for used in combinations(range(3), 2))
 _SMALL = with_features(2, 3)
 
 TO_DIRECTIONS = (
@@ -159,6 +171,11 @@ TO_COMPONENTS = (
 RARELY_TO_COMPONENTS = (
     ByHand(partial(direction, _by_angle), with_features(2)),
     *(ByHand(partial(unit, solving), when) for solving, when in _WITH_ROWS_SWAPPED),
+    *(ByHand(partial(unit, solving), with_features(3)) for solving in _KEYED),
+    *(
+        ByHand(partial(unit, partial(_with_entry_one, solving, one)), with_features(3))
+        for solving, one in product(_KEYED, range(3))
+    ),
     *(
         ByHand(partial(_unit_by_reciprocal, solving), when)
         for solving, when in (*SOLVINGS[1:], *_WITH_ROWS_SWAPPED)
