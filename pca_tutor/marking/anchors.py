@@ -24,8 +24,10 @@ class Evidence(NamedTuple):
 def standing(line: Line, fit: Fit, evidence: Evidence) -> Standing:
     if _makes_the_rest_easy(line, fit):
         return "trivial"
-    # A guessed vector is often a true one with a sign lost or its entries swapped.
-    guessable = not evidence.led_up_to and line.part.quantity.freedom != "none"
+    # A guessed vector is often a true one with a sign lost or its entries swapped, and some mistake
+    # will often give a lone small number.
+    lone = len(line.typed) == 1 and line.size in range(100)
+    guessable = not evidence.led_up_to and (lone or line.part.quantity.freedom != "none")
     tied = (evidence.explained and not guessable) or _shows_the_data(line, fit, evidence)
     return "anchored" if tied and fit.anchored else "loose"
 

@@ -143,13 +143,11 @@ class _Search:
 
     def _other_hands(self, reach: Reach) -> Weighted:
         precision, oddness = reach.precision, self.style.oddness
-        yield (
-            hands.anyhow(precision),
-            ANYHOW_ACROSS_GAPS if self.reworking.gaps else ANYHOW * oddness,
-        )
-        # What lines left out leave open is wider than these differences.
+        # What lines left out leave open is wider than the other hands' differences.
         if self.reworking.gaps:
+            yield hands.anyhow(precision), ANYHOW_ACROSS_GAPS
             return
+        yield hands.anyhow(precision), ANYHOW * oddness
         recollections = hands.recollections(self.reworking.work, reach.fit.sources)
         for n, recalled in enumerate(recollections):
             # Many who work from memory do so throughout.

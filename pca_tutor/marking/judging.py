@@ -127,7 +127,7 @@ class Judge:
                 continue
             reworking = self.survey.reworking(line, work)
             if fit := likeliest(reworking, methods(self.solution, quantity), self._style(), right):
-                carries = all(self._can_carry(source, quantity) for source in self._sources(fit))
+                carries = all(self._can_carry(source, line) for source in self._sources(fit))
                 fits.append(replace(fit, anchored=fit.anchored and carries))
                 if not fit.wrong:
                     return fits[-1]
@@ -139,15 +139,16 @@ class Judge:
         from_true_lines = not (self._sources(nearest) or nearest.work.mistakes)
         return replace(nearest, expected=by_key.expected) if from_true_lines else nearest
 
-    def _can_carry(self, source: Verdict, quantity: Quantity) -> bool:
+    def _can_carry(self, source: Verdict, line: Line) -> bool:
         """A loose line with no working after it would only give a guess a second chance."""
         if source.standing != "loose":
             return source.standing == "anchored"
-        between = (
-            each
-            for each in self.work.left_out(quantity)
-            if source.part.quantity in on_the_way(self.solution, each)
-        )
+        left_out = self.work.left_out(line.part.quantity)
+        # A paper's numbers are small, so a short line often fits a guess by chance.
+        guessable = self.places and len(line.typed) <= self.solution.p
+        if guessable and left_out and not self.work.shows_work:
+            return False
+        between = (x for x in left_out if source.part.quantity in on_the_way(self.solution, x))
         return len(list(between)) <= MOST_SKIPPED_AFTER_LOOSE
 
     def _ways_left_out(self, line: Line) -> int:

@@ -77,7 +77,7 @@ class Shown:
 
 def _telling(line: Iterable[Typed]) -> set[Typed]:
     """A zero or a one is written alike at any precision, and a fraction has none."""
-    return {x for x in line if (x.unit or is_whole(x)) and abs(x.near) not in (0, 1)}
+    return {x for x in line if (x.figures or is_whole(x)) and abs(x.near) not in (0, 1)}
 
 
 def _misfit(numbers: Iterable[Typed], precision: Precision) -> float:

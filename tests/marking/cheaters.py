@@ -77,6 +77,18 @@ BLIND = {
         "bar": "[0.9487, -0.3162; 0.3162, 0.9487]",
         "eigenvectors": "[0.5547, -0.8321; 0.8321, 0.5547]",
     },
+    "ascending eigenvalues": {
+        "eigenvalues": "6, 28",
+        "eigenvectors": "[0.95, 0.32; -0.32, 0.95]",
+        "ratios": "0.78, 0.22",
+        "sse": "24",
+    },
+    "one eigenvalue": {
+        "lambda2": "8",
+        "eigenvectors": "[0.95, 0.32; -0.32, 0.95]",
+        "ratios": "0.78, 0.22",
+        "sse": "32",
+    },
     "zeros": {
         "mean": "0.0, 0.0",
         "covariance": "0.0 0.0; 0.0 0.0",

@@ -5,7 +5,7 @@ import pytest
 import rates
 
 
-@pytest.mark.parametrize("name", ["first", "second"])
+@pytest.mark.parametrize("name", ["first", "second", "fourth"])
 def test_honest_work_is_marked_fairly(name):
     found = rates.rates(name, range(80))
     assert min(found["keeps every mark"], found["is caught"]) >= 0.95

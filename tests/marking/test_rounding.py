@@ -108,8 +108,10 @@ def test_one_mean_taken_as_zero_is_carried():
 
 
 def test_whole_numbers_may_be_figures_on_a_sheet_that_works_to_figures():
-    data = "44,13; 39,17; 28,41; 55,65; 37,67; 48,38; 56,50"
-    # Σx² is 14,100 and (Σx)²/n is 13,500, each to three figures.
-    matrix = "covariance = 85.7, 42.9; 42.9, 386\n"
-    rest = "polynomial = λ^2 - 472λ + 31300\neigenvalues = 392, 80\nratios = 0.831, 0.169"
-    assert lost(f"mean = 43.9, 41.6\n{matrix}{rest}", data, divisor="n") == []
+    # By Σxy − ΣxΣy/n, with each step cut off at three figures.
+    text = "covariance = 145, 100; 100, 110\nratios = 0.901, 0.101\nreconstruction_error = 104"
+    assert lost(text, "15,3; 25,27; 34,20; 43,26; 15,10") == []
+
+
+def test_a_sum_with_a_rounded_zero_in_it_is_marked():
+    assert lost("mean = 0.00 + 6.5, 8.5\nratios = 0.91, 0.09", SURD) == ["mean", "ratios"]

@@ -17,6 +17,8 @@ Entries: TypeAlias = tuple[float, ...]
 _ENOUGH = 4
 # What working at two places can put a number out by: outright, and for its size.
 _SLACK, _RELATIVE_SLACK = 0.02, 0.01
+# An honest slip leaves three lines that fit no other variant: the mean, the centring, the scores.
+_MOST_OWN = 2
 _MOST_NAMED = 3
 
 
@@ -40,8 +42,8 @@ class AnswerIndex:
         """The variant for which the sheet's unexplained wrong answers are right.
 
         A slip that is followed through can arrive at another variant's matrix by chance. So what
-        follows from it is evidence only if nothing but one line is the student's own. In any line,
-        only the numbers that aren't the student's own count.
+        follows from it is evidence only if nearly every line fits. In any line, only the numbers
+        that aren't the student's own count.
         """
         typed = {column: part for column, part in parts.items() if part.entries}
         fitting = {column: set(self._having(column, typed[column].entries)) for column in typed}
@@ -52,7 +54,7 @@ class AnswerIndex:
             pairs = zip(part.entries, rights, strict=False)
             foreign = {(round(abs(x), 2), abs(right)) for x, right in pairs if not _near(x, right)}
             for label in sorted(fitting[column]):
-                if not own or part.unexplained or counts[label] >= len(typed) - 1:
+                if not own or part.unexplained or counts[label] >= len(typed) - _MOST_OWN:
                     evidence[label] |= foreign
         best = max(evidence, key=lambda label: len(evidence[label]), default=None)
         return best if best and len(evidence[best]) >= _ENOUGH else None
