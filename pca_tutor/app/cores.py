@@ -56,6 +56,8 @@ def _start(job: Job[Any, Any], thresholds: tuple[int, int, int]) -> None:
     global _job
     _job = job
     gc.set_threshold(*thresholds)
+    # Typst would start a thread for every core, and the others are taken.
+    os.environ.setdefault("RAYON_NUM_THREADS", "1")
     # Ctrl-C reaches every process, and is for the first to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
