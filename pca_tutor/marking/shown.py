@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from math import inf, log10
+from math import inf
 
 from pca_tutor.marking.rounding import FEWEST_DIGITS, Precision, is_short, is_whole
 from pca_tutor.reading.answers.typed import Typed
@@ -89,7 +89,7 @@ def _digits_out(x: Typed, precision: Precision) -> float:
     if precision.significant:
         lacking, each = precision.digits - _figures([x])[0], LACKS_A_FIGURE
     else:
-        lacking, each = precision.digits - _places([x]), LACKS_A_PLACE
+        lacking, each = precision.digits - x.places, LACKS_A_PLACE
     # A whole number may well be exact.
     return OUT_OF_STEP if lacking < 0 else each * min(lacking, 1 if x.exact else 2)
 
@@ -106,5 +106,4 @@ def _figures(numbers: Iterable[Typed]) -> list[int]:
 
 
 def _places(line: Iterable[Typed]) -> int:
-    units = [x.unit for x in line if x.unit]
-    return round(log10(min(units).denominator) - log10(min(units).numerator)) if units else 0
+    return max((x.places for x in line if x.unit), default=0)

@@ -66,6 +66,7 @@ def _by_what_scores_leave(squares: Adding, calculator: Calculator) -> list[Range
 def _by_what_scores_leave_of_the_trace(calculator: Calculator) -> list[Range]:
     r, scores = calculator.rounded, _scores(calculator, kept(calculator.solution, ()))
     squares = total(r(z.squared()) for each in scores for z in each)
+    # As a total, it is written down even by those who keep products in the calculator.
     return [r(total([trace(calculator) * calculator.at("d")])) - squares]
 
 

@@ -39,7 +39,7 @@ class AnswerIndex:
             sizes.sort()
 
     def other_variant(self, parts: Mapping[str, PartMark], own: str | None) -> str | None:
-        """The variant for which the sheet's unexplained wrong answers are right.
+        """The variant whose answers the sheet has in place of its own.
 
         A slip that is followed through can arrive at another variant's matrix by chance. So what
         follows from it is evidence only if nearly every line fits. In any line, only the numbers

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from math import log10
 
 from pca_tutor.exact.intervals import narrowing
 from pca_tutor.exact.numbers import Number, sqrt
@@ -33,6 +34,11 @@ class Typed:
     @property
     def exact(self) -> bool:
         return not self.unit
+
+    @property
+    def places(self) -> int:
+        """2 for the unit 1/100, −2 for 100, and 0 for what is exact."""
+        return round(log10(self.unit.denominator) - log10(self.unit.numerator)) if self.unit else 0
 
     @property
     def near(self) -> Fraction:

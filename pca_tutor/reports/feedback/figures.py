@@ -40,11 +40,7 @@ def as_typed(typed: Typed) -> Expr:
         return Percent(as_typed(Typed(typed.value * 100, typed.unit * 100, typed.figures)))
     if typed.exact:
         return Numerals().links(typed.value, IN_FORMULA)[0][1]
-    return Numerals(_places(typed)).rounded(typed.value)
-
-
-def _places(typed: Typed) -> int:
-    return min(max(round(log10(typed.unit.denominator) - log10(typed.unit.numerator)), 0), 16)
+    return Numerals(min(max(typed.places, 0), 16)).rounded(typed.value)
 
 
 def true_entry(view: View, verdict: Verdict, index: Index) -> Link:
@@ -59,7 +55,7 @@ def beside_typed(
     """A typed decimal is set beside a decimal: a fraction or a surd would hide the difference."""
     numerals, x = numerals_for(view, verdict), value.middle
     if verdict.line and not (typed := verdict.line.typed[index]).exact and isfinite(x):
-        places = max(numerals.digits, min(_places(typed), _TRUSTED_FIGURES - len(f"{x:.0f}")))
+        places = max(numerals.digits, min(typed.places, _TRUSTED_FIGURES - len(f"{x:.0f}")))
         if not isclose(x, round(x, places), rel_tol=1e-14, abs_tol=1e-13):
             return "≈", replace(numerals, digits=places).rounded(Fraction(x))
     return _nearest(numerals, value, exact)
